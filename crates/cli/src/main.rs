@@ -1,0 +1,56 @@
+//! The `bouton` command: arguments and printing around the solver crates.
+
+mod connect;
+mod failure;
+mod input;
+mod interrupt;
+mod nim;
+mod options;
+mod peg;
+mod runner;
+mod sudoku;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::options::Options;
+use crate::runner::Runner;
+
+/// Solves games and puzzles exactly.
+#[derive(Parser)]
+#[command(name = "bouton", version)]
+struct Arguments {
+    #[command(subcommand)]
+    game: Game,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Game {
+    /// Connect Four, and k in a row with gravity on any board
+    #[command(subcommand)]
+    Connect(connect::Command),
+    /// Sudoku of any size
+    #[command(subcommand)]
+    Sudoku(sudoku::Command),
+    /// Triangular peg solitaire
+    #[command(subcommand)]
+    Peg(peg::Command),
+    /// Nim and other heap games
+    #[command(subcommand)]
+    Nim(nim::Command),
+}
+
+fn main() -> ExitCode {
+    let Arguments { game, options } = Arguments::parse();
+    let mut runner = Runner::new(options);
+    let result = match game {
+        Game::Connect(command) => connect::run(command, &mut runner),
+        Game::Sudoku(command) => sudoku::run(command, &mut runner),
+        Game::Peg(command) => peg::run(command, &mut runner),
+        Game::Nim(command) => nim::run(command, &mut runner),
+    };
+    runner.finish(result)
+}

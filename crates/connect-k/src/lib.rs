@@ -1,0 +1,1 @@
+//! Exact solver for Connect Four and k in a row with gravity, on any board.

@@ -1,0 +1,1 @@
+//! Games in which each side has its own options, and their values.

@@ -1,0 +1,21 @@
+//! Game traits, transposition tables and exact searches.
+
+#![warn(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
+
+mod budget;
+pub mod conway;
+pub mod impartial;
+mod key;
+mod meter;
+mod move_list;
+pub mod puzzle;
+mod rules;
+mod stop;
+pub mod table;
+
+pub use budget::{Budget, Cancel, Progress};
+pub use key::{FixedKey, Key};
+pub use meter::{Meter, Tally};
+pub use move_list::{IntoMoves, MoveList};
+pub use rules::Rules;
+pub use stop::{Stop, Unfinished};

@@ -1,0 +1,1 @@
+//! Exact solver for Nim and other heap games, in normal and misère play.

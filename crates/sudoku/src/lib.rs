@@ -1,0 +1,1 @@
+//! Exact sudoku solver, counter and generator.
