@@ -1,6 +1,7 @@
 //! The `bouton` command: arguments and printing around the solver crates.
 
 mod connect;
+mod dots;
 mod failure;
 mod input;
 mod interrupt;
@@ -38,6 +39,9 @@ enum Game {
     /// Triangular peg solitaire
     #[command(subcommand)]
     Peg(peg::Command),
+    /// Dots-and-boxes on hexagonal and other cells
+    #[command(subcommand)]
+    Dots(dots::Command),
     /// Nim and other heap games
     #[command(subcommand)]
     Nim(nim::Command),
@@ -50,6 +54,7 @@ fn main() -> ExitCode {
         Game::Connect(command) => connect::run(command, &mut runner),
         Game::Sudoku(command) => sudoku::run(command, &mut runner),
         Game::Peg(command) => peg::run(command, &mut runner),
+        Game::Dots(command) => dots::run(command, &mut runner),
         Game::Nim(command) => nim::run(command, &mut runner),
     };
     runner.finish(result)

@@ -4,10 +4,13 @@
 
 mod budget;
 pub mod conway;
+pub mod graded;
 pub mod impartial;
 mod key;
 mod meter;
 mod move_list;
+pub mod partisan;
+mod perft;
 pub mod puzzle;
 mod rules;
 mod stop;
@@ -17,5 +20,6 @@ pub use budget::{Budget, Cancel, Progress};
 pub use key::{FixedKey, Key};
 pub use meter::{Meter, Tally};
 pub use move_list::{IntoMoves, MoveList};
+pub use perft::perft;
 pub use rules::Rules;
 pub use stop::{Stop, Unfinished};

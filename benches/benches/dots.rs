@@ -1,0 +1,3 @@
+//! Criterion benchmarks for dots.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Side-by-side runs for dots.
+
+fn main() {}

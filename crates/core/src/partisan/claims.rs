@@ -1,0 +1,44 @@
+//! Which positions some worker is searching now, so that others take a sibling first.
+//!
+//! This is Jean-Christophe Weill's ABDADA. A claim only changes the order of work, so a collision
+//! costs time and never exactness.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use crate::FixedKey;
+use crate::table::{hash_words, words_of};
+
+const SLOTS_PER_WORKER: usize = 512;
+
+pub(super) struct Claims(Vec<AtomicU32>);
+
+impl Claims {
+    pub fn new(workers: usize) -> Self {
+        Self(
+            (0..(workers * SLOTS_PER_WORKER).next_power_of_two())
+                .map(|_| AtomicU32::new(0))
+                .collect(),
+        )
+    }
+
+    pub fn claim(&self, key: &impl FixedKey) {
+        let (slot, mark) = self.locate(key);
+        slot.store(mark, Relaxed);
+    }
+
+    pub fn release(&self, key: &impl FixedKey) {
+        self.locate(key).0.store(0, Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn is_claimed(&self, key: &impl FixedKey) -> bool {
+        let (slot, mark) = self.locate(key);
+        slot.load(Relaxed) == mark
+    }
+
+    #[inline(always)]
+    fn locate(&self, key: &impl FixedKey) -> (&AtomicU32, u32) {
+        let hash = hash_words(words_of(key));
+        (&self.0[hash as usize & (self.0.len() - 1)], (hash >> 32) as u32 | 1)
+    }
+}

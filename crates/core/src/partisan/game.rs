@@ -1,0 +1,73 @@
+use super::{Bounds, Player, Score};
+use crate::{FixedKey, MoveList, Rules};
+
+/// A game for two players, in which one gains what the other loses.
+///
+/// A position's *score* is what its side to move gains from there on with best play: the
+/// [`points`](Self::points) of their moves, less those of their opponent's, plus the
+/// [`result`](Self::result) at the end. Points already won are no part of it. Positions with the
+/// same [`search_key`](Rules::search_key) must have the same score, whoever is to move in them.
+///
+/// A game is solved correctly with [`turn`](Self::turn) and [`result`](Self::result) alone, and
+/// `points` if it has any. The other methods only make the search faster. Mark those
+/// `#[inline(always)]` and they are compiled into the search for the CPU that runs it.
+pub trait Partisan: Rules<Key: FixedKey> {
+    /// Who is to move. A player may move several times in a row.
+    fn turn(&self, position: &Self::Position) -> Player;
+
+    /// The score of a position with no moves, for its side to move.
+    fn result(&self, position: &Self::Position) -> Score;
+
+    /// What the player who makes `mv` gains by it. The default is nothing.
+    #[inline(always)]
+    fn points(&self, position: &Self::Position, mv: &Self::Move) -> Score {
+        let _ = (position, mv);
+        0
+    }
+
+    /// No position's score is above this or below its negative. It is at most 32,767, the default.
+    ///
+    /// A small range makes table entries small.
+    fn max_score(&self) -> Score {
+        Bounds::UNKNOWN.upper
+    }
+
+    /// Every search key is below 2 to this power. It matters only for keys of one word, where fewer
+    /// bits may halve the size of a table entry.
+    fn search_key_bits(&self) -> u32 {
+        Self::Key::BITS
+    }
+
+    /// What can be proven about the score without search.
+    ///
+    /// The search is asking whether the score reaches `target`, so work on a bound that cannot
+    /// settle that may be skipped. The bounds must hold whatever the target is.
+    #[inline(always)]
+    fn bounds(&self, position: &Self::Position, target: Score) -> Bounds {
+        let _ = (position, target);
+        Bounds::UNKNOWN
+    }
+
+    /// The moves worth searching, which include a best one. The default is all of them.
+    ///
+    /// It is not asked where [`bounds`](Self::bounds) gives the exact score.
+    #[inline(always)]
+    fn candidates(&self, position: &Self::Position) -> MoveList<Self::Move> {
+        self.moves(position)
+    }
+
+    /// Plays `mv` and then any moves that are surely best, such as forced replies. Returns where
+    /// that ends, and the points that the player of `mv` gained on the way less the opponent's.
+    #[inline(always)]
+    fn play_out(&self, position: &Self::Position, mv: &Self::Move) -> (Self::Position, Score) {
+        (self.play_unchecked(position, mv), self.points(position, mv))
+    }
+
+    /// How promising `mv` is, which [plays out](Self::play_out) to `child`. Greater ones are
+    /// searched first, and equal ones in the order of [`candidates`](Self::candidates).
+    #[inline(always)]
+    fn priority(&self, position: &Self::Position, mv: &Self::Move, child: &Self::Position) -> i32 {
+        let _ = (position, mv, child);
+        0
+    }
+}

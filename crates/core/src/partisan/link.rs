@@ -1,0 +1,40 @@
+//! How a child's score counts for its parent.
+
+use super::{Bounds, Partisan, Score};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Link {
+    points: Score,
+    moves_again: bool,
+}
+
+impl Link {
+    /// The link of a position to itself.
+    pub const NONE: Self = Self { points: 0, moves_again: true };
+
+    /// The child that `mv` plays out to, and its link.
+    #[inline(always)]
+    pub fn follow<G: Partisan>(
+        game: &G,
+        parent: &G::Position,
+        mv: &G::Move,
+    ) -> (G::Position, Self) {
+        let (child, points) = game.play_out(parent, mv);
+        let moves_again = game.turn(&child) == game.turn(parent);
+        (child, Self { points, moves_again })
+    }
+
+    /// What the move is worth to the parent, if the child is worth `bounds` to its own mover.
+    #[inline(always)]
+    pub fn to_parent(self, bounds: Bounds) -> Bounds {
+        let seen = std::hint::select_unpredictable(self.moves_again, bounds, -bounds);
+        Bounds::new(self.points + seen.lower, self.points + seen.upper)
+    }
+
+    /// The target whose answer for the child tells whether the move reaches `target`.
+    #[inline(always)]
+    pub fn to_child(self, target: Score) -> Score {
+        let rest = target - self.points;
+        std::hint::select_unpredictable(self.moves_again, rest, 1 - rest)
+    }
+}

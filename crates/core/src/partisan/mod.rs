@@ -1,0 +1,52 @@
+//! Two-player games with a score, solved by null-window alpha-beta probes on a shared table.
+//!
+//! Implement [`Rules`](crate::Rules) and [`Partisan`], and hand the game to a [`Solver`].
+//!
+//! ```
+//! use bouton_core::partisan::{Outcome, Partisan, Player, Score, Solver};
+//! use bouton_core::{Budget, MoveList, Rules};
+//!
+//! /// Players add 1, 2 or 3 to a total. Whoever makes it 10 wins.
+//! struct RaceToTen;
+//!
+//! impl Rules for RaceToTen {
+//!     type Position = [u64; 2]; // the total and the plies
+//!     type Move = u64;
+//!     type Key = [u64; 2];
+//!
+//!     fn moves(&self, &[total, _]: &[u64; 2]) -> MoveList<u64> {
+//!         (1..=3).filter(|step| total + step <= 10).collect()
+//!     }
+//!     fn play_unchecked(&self, &[total, plies]: &[u64; 2], step: &u64) -> [u64; 2] {
+//!         [total + step, plies + 1]
+//!     }
+//!     fn key(&self, position: &[u64; 2]) -> [u64; 2] { *position }
+//!     fn decode(&self, key: &[u64; 2]) -> Option<[u64; 2]> { Some(*key) }
+//! }
+//!
+//! impl Partisan for RaceToTen {
+//!     fn turn(&self, &[_, plies]: &[u64; 2]) -> Player { Player::after_plies(plies as usize) }
+//!     fn result(&self, _: &[u64; 2]) -> Score { -1 }
+//! }
+//!
+//! // The winner passes through 2 and 6.
+//! let solution = Solver::new(RaceToTen).outcome(&[0, 0], &Budget::new())?;
+//! assert_eq!((solution.value, solution.best), (Outcome::Win, Some(2)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod claims;
+mod game;
+mod link;
+mod memory;
+mod prober;
+mod report;
+mod root;
+mod score;
+mod solver;
+mod worker;
+
+pub use game::Partisan;
+pub use report::{Analysis, Proven, Solution};
+pub use score::{Bounds, Outcome, Player, Score};
+pub use solver::Solver;

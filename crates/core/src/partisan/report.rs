@@ -1,0 +1,78 @@
+use super::{Bounds, Player, Score};
+
+/// A solved position. `V` is a [`Score`], or an [`Outcome`](super::Outcome) alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution<M, V = Score> {
+    /// The side to move, whose value this is.
+    pub player: Player,
+    /// What they get with best play by both.
+    pub value: V,
+    /// A move that achieves the value, or `None` if the game is over. Where several do, which one
+    /// comes back may depend on the table and the threads.
+    pub best: Option<M>,
+    /// The positions whose moves were searched.
+    pub nodes: u64,
+}
+
+/// What a search has proven about a position, finished or not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Proven<M> {
+    /// The side to move, whose bounds these are.
+    pub player: Player,
+    /// The score lies within these.
+    pub bounds: Bounds,
+    /// The move with the best proven lower bound, or `None` if the game is over.
+    pub best: Option<M>,
+}
+
+/// What every legal move is worth. `V` is a [`Score`] or an [`Outcome`](super::Outcome), or
+/// [`Bounds`] where the search stopped early.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis<M, V = Score> {
+    /// The side to move, whose values these are.
+    pub player: Player,
+    /// The moves in the order of [`Rules::moves`](crate::Rules::moves), each with its points included.
+    pub moves: Vec<(M, V)>,
+    /// The positions whose moves were searched.
+    pub nodes: u64,
+}
+
+impl<M, V> Analysis<M, V> {
+    /// The same analysis with its moves and values converted.
+    pub fn map<N, W>(self, mut convert: impl FnMut(M, V) -> (N, W)) -> Analysis<N, W> {
+        let moves = self.moves.into_iter().map(|(mv, value)| convert(mv, value)).collect();
+        Analysis { player: self.player, moves, nodes: self.nodes }
+    }
+}
+
+impl<M, V> Solution<M, V> {
+    /// The same solution with its move and value converted.
+    pub fn map<N, W>(self, mv: impl FnOnce(M) -> N, value: impl FnOnce(V) -> W) -> Solution<N, W> {
+        Solution {
+            player: self.player,
+            value: value(self.value),
+            best: self.best.map(mv),
+            nodes: self.nodes,
+        }
+    }
+}
+
+impl<M> Proven<M> {
+    /// The same knowledge with its move converted.
+    pub fn map<N>(self, mv: impl FnOnce(M) -> N) -> Proven<N> {
+        Proven { player: self.player, bounds: self.bounds, best: self.best.map(mv) }
+    }
+}
+
+impl<M> From<Solution<M>> for Proven<M> {
+    fn from(solution: Solution<M>) -> Self {
+        Self {
+            player: solution.player,
+            bounds: Bounds::exactly(solution.value),
+            best: solution.best,
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Entries that hold the whole key behind a sequence lock. Nobody ever waits for one: a reader
+//! that meets a writer finds nothing, and a second writer gives up.
+//!
+//! ```text
+//!           63      38     37      5      0
+//!  header:  | version | busy | value | rank |     then the words of the key
+//! ```
+//!
+//! The version rises whenever the key changes and never wraps, so a header that reads the same
+//! before and after the key proves that the key stood still in between.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, fence};
+
+use super::{RANK_BITS, RANK_MASK, words_of};
+use crate::FixedKey;
+
+const BUSY: u64 = 1 << (RANK_BITS + u32::BITS);
+const VERSION: u64 = BUSY << 1;
+const PAYLOAD: u64 = BUSY - 1;
+
+pub(super) const fn entry_words<K: FixedKey>() -> usize {
+    1 + K::BITS.div_ceil(64) as usize
+}
+
+/// The header of `entry` if it holds `key`.
+#[inline(always)]
+fn header_for<K: FixedKey>(entry: &[AtomicU64], key: &K) -> Option<u64> {
+    let header = entry[0].load(Acquire);
+    if !words_of(key).zip(&entry[1..]).all(|(word, held)| held.load(Relaxed) == word) {
+        return None;
+    }
+    fence(Acquire);
+    let is_sound = header & BUSY == 0 && header & RANK_MASK != 0;
+    (is_sound && entry[0].load(Relaxed) == header).then_some(header)
+}
+
+#[inline(always)]
+pub(super) fn get<K: FixedKey>(bucket: &[AtomicU64], key: &K) -> Option<u32> {
+    let header =
+        bucket.chunks_exact(entry_words::<K>()).find_map(|entry| header_for(entry, key))?;
+    Some((header >> RANK_BITS) as u32)
+}
+
+#[inline(always)]
+pub(super) fn insert<K: FixedKey>(bucket: &[AtomicU64], key: &K, value: u32, rank: u64) {
+    let entries = || bucket.chunks_exact(entry_words::<K>());
+    let value = u64::from(value) << RANK_BITS;
+    for entry in entries() {
+        if let Some(header) = header_for(entry, key) {
+            let updated = header & !PAYLOAD | value | rank.max(header & RANK_MASK);
+            let _ = entry[0].compare_exchange(header, updated, Release, Relaxed);
+            return;
+        }
+    }
+    let headed = entries().map(|entry| (entry[0].load(Relaxed), entry));
+    let writable = headed.filter(|(header, _)| header & BUSY == 0 && *header < !(VERSION - 1));
+    let Some((header, entry)) = writable.min_by_key(|(header, _)| header & RANK_MASK) else {
+        return;
+    };
+    if entry[0].compare_exchange(header, header | BUSY, Acquire, Relaxed).is_ok() {
+        // A reader that sees a new word of the key must also see the busy flag.
+        fence(Release);
+        words_of(key).zip(&entry[1..]).for_each(|(word, held)| held.store(word, Relaxed));
+        entry[0].store(((header & !PAYLOAD) + VERSION) | value | rank, Release);
+    }
+}

@@ -1,0 +1,1 @@
+//! Exact solver for dots-and-boxes on hexagonal cells and any other graph.
