@@ -10,7 +10,7 @@ use bouton_core::impartial::{
     Impartial, LowerBound, MisereSolver, Nimber, NormalSolver, Outcome, Sum,
 };
 use bouton_core::{Budget, Cancel, MoveList, Rules, Stop};
-use cram::Cram;
+use cram::dominoes::Board;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -95,8 +95,8 @@ proptest! {
 
     #[test]
     fn cram_with_holes(rows in 1..=4_u32, columns in 1..=4_u32, a: u64, b: u64) {
-        let game = Cram::new(rows, columns).unwrap();
-        assert_matches_plain(&game, &(game.start & (a | b)));
+        let game = Board::new(rows, columns).unwrap();
+        assert_matches_plain(&game, &(game.empty & (a | b)));
     }
 
     #[test]
@@ -107,8 +107,8 @@ proptest! {
 
     #[test]
     fn sums_of_different_games(edges in prop::collection::vec(any::<u64>(), 12), free: u64) {
-        let game = Sum(acyclic(&edges), Cram::new(3, 3).unwrap());
-        let position = (Some(11), Some(game.1.start & (free | free >> 20)));
+        let game = Sum(acyclic(&edges), Board::new(3, 3).unwrap());
+        let position = (Some(11), Some(game.1.empty & (free | free >> 20)));
         assert_matches_plain(&game, &position);
         for position in [position, (None, position.1), (position.0, None)] {
             prop_assert_eq!(game.decode(&game.key(&position)), Some(position));
@@ -137,11 +137,11 @@ fn a_cycle_is_reported() {
 
 #[test]
 fn a_spent_budget_keeps_its_work_and_its_bound_holds() {
-    let game = Cram::new(3, 6).unwrap();
+    let game = Board::new(3, 6).unwrap();
     let budget = Budget::new().with_nodes(300);
     let (mut solver, mut bounds) = (NormalSolver::new(&game), Vec::new());
     let value = loop {
-        match solver.grundy(&game.start, &budget) {
+        match solver.grundy(&game.empty, &budget) {
             Ok(value) => break value,
             Err(unfinished) => bounds.push(unfinished.partial),
         }
@@ -150,16 +150,16 @@ fn a_spent_budget_keeps_its_work_and_its_bound_holds() {
     assert!(bounds.is_sorted() && bounds.last() == Some(&LowerBound(4)), "{bounds:?}");
 
     let mut solver = MisereSolver::new(&game);
-    assert_eq!(solver.outcome(&game.start, &budget).unwrap_err().stop, Stop::Nodes);
-    let outcome = (0..10_000).find_map(|_| solver.outcome(&game.start, &budget).ok());
-    let is_lost = plain_value(&game, &game.start, 1, &mut HashMap::new()) == 0;
+    assert_eq!(solver.outcome(&game.empty, &budget).unwrap_err().stop, Stop::Nodes);
+    let outcome = (0..10_000).find_map(|_| solver.outcome(&game.empty, &budget).ok());
+    let is_lost = plain_value(&game, &game.empty, 1, &mut HashMap::new()) == 0;
     assert_eq!(outcome, Some(Outcome::loss_if(is_lost)));
 }
 
 #[test]
 fn a_cancel_stops_the_search() {
-    let (game, cancel) = (Cram::new(7, 7).unwrap(), Cancel::new());
+    let (game, cancel) = (Board::new(7, 7).unwrap(), Cancel::new());
     cancel.cancel();
-    let stopped = NormalSolver::new(&game).outcome(&game.start, &Budget::new().with_cancel(cancel));
+    let stopped = NormalSolver::new(&game).outcome(&game.empty, &Budget::new().with_cancel(cancel));
     assert_eq!(stopped.unwrap_err().stop, Stop::Cancelled);
 }

@@ -1,0 +1,206 @@
+//! Reads the text of a [`Value`].
+
+use super::arena::{Arena, Id, Work};
+use super::canonical::Options;
+use super::error::Halt;
+use super::simple::Simple;
+use super::{Dyadic, Error, Value};
+use crate::{Budget, Meter};
+
+enum Fault {
+    /// What is wrong where this many bytes remain.
+    Syntax(usize, &'static str),
+    Halt(Halt),
+}
+
+impl From<Halt> for Fault {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
+}
+
+pub(super) fn value(text: &str, budget: &Budget) -> Result<Value, Error> {
+    let (mut arena, meter) = (Arena::default(), Meter::start(budget));
+    let mut parser = Parser { rest: text, work: Work::new(&mut arena, &meter) };
+    match parser.whole() {
+        Ok(id) => Ok(parser.work.arena.export(id)),
+        Err(Fault::Halt(halt)) => Err(parser.work.explain(halt)),
+        Err(Fault::Syntax(rest, cause)) => {
+            Err(Error::Syntax { at: text[..text.len() - rest].chars().count() + 1, cause })
+        }
+    }
+}
+
+/// Options, and the run of bars that follows them.
+struct Group {
+    options: Options,
+    bars: usize,
+    rest_at_bars: usize,
+}
+
+struct Parser<'a> {
+    rest: &'a str,
+    work: Work<'a>,
+}
+
+impl Parser<'_> {
+    fn whole(&mut self) -> Result<Id, Fault> {
+        let id = self.sum(0)?;
+        if self.rest.trim_start().is_empty() { Ok(id) } else { self.fail("expected the end") }
+    }
+
+    fn sum(&mut self, depth: usize) -> Result<Id, Fault> {
+        let mut sum = self.term(depth)?;
+        while self.rest.trim_start().starts_with(['+', '-', '−', '±']) {
+            let term = self.term(depth)?;
+            sum = self.work.add(sum, term)?;
+        }
+        Ok(sum)
+    }
+
+    fn term(&mut self, depth: usize) -> Result<Id, Fault> {
+        self.work.tick()?;
+        self.work.check_memory()?;
+        let (mut is_switch, mut is_negative) = (false, false);
+        loop {
+            if self.token(&["±", "+-"]) {
+                is_switch = true;
+            } else if self.token(&["-", "−"]) {
+                is_negative = !is_negative;
+            } else if !self.token(&["+"]) {
+                break;
+            }
+        }
+        let id = if !self.rest.starts_with(['{', '(']) {
+            let simple = self.simple(is_negative)?;
+            is_negative = false;
+            self.work.arena.simple(simple)
+        } else if depth == Value::MAX_DEPTH {
+            return Err(Halt::TooDeep.into());
+        } else if self.token(&["("]) {
+            let id = self.sum(depth + 1)?;
+            if self.token(&[")"]) { id } else { return self.fail("expected `)`") }
+        } else {
+            self.braces(depth + 1)?
+        };
+        let id = if is_negative { self.work.negate(id)? } else { id };
+        if !is_switch {
+            return Ok(id);
+        }
+        let options = [id, self.work.negate(id)?].map(|id| Options::from_slice(&[id]));
+        Ok(self.work.canonical(options)?)
+    }
+
+    fn braces(&mut self, depth: usize) -> Result<Id, Fault> {
+        self.token(&["{"]);
+        let mut groups = Vec::new();
+        loop {
+            let mut options = Options::new();
+            if !self.rest.trim_start().starts_with(['|', '}']) {
+                options.push(self.sum(depth)?);
+                while self.token(&[","]) {
+                    options.push(self.sum(depth)?);
+                }
+            }
+            self.rest = self.rest.trim_start();
+            let rest_at_bars = self.rest.len();
+            self.rest = self.rest.trim_start_matches('|');
+            let bars = rest_at_bars - self.rest.len();
+            groups.push(Group { options, bars, rest_at_bars });
+            match (bars, groups.len()) {
+                (1.., _) => {}
+                (0, 1) => return self.fail("expected `,` or `|`"),
+                _ if self.token(&["}"]) => return Ok(self.join(&groups, depth)?[0]),
+                _ => return self.fail("expected `,` or `}`"),
+            }
+        }
+    }
+
+    /// The options that `groups` stand for: the longest run of bars parts Left from Right.
+    fn join(&mut self, groups: &[Group], depth: usize) -> Result<Options, Fault> {
+        let inner = &groups[..groups.len() - 1];
+        let Some(longest) = inner.iter().map(|group| group.bars).max() else {
+            return Ok(groups[0].options.clone());
+        };
+        if depth > Value::MAX_DEPTH {
+            return Err(Halt::TooDeep.into());
+        }
+        let middle = inner.iter().take_while(|group| group.bars < longest).count() + 1;
+        if let Some(rival) = inner[middle..].iter().find(|group| group.bars == longest) {
+            return Err(Fault::Syntax(rival.rest_at_bars, "these bars are ambiguous; add braces"));
+        }
+        let (left, right) = groups.split_at(middle);
+        let options = [self.join(left, depth + 1)?, self.join(right, depth + 1)?];
+        Ok(Options::from_slice(&[self.work.canonical(options)?]))
+    }
+
+    /// A sign belongs to the number alone, as in `-1↑`, if there is a number.
+    fn simple(&mut self, is_negative: bool) -> Result<Simple, Fault> {
+        let length = self.rest.len();
+        let number = self.number()?;
+        let mut ups: i64 = 0;
+        while let Some(arrow) = self.rest.chars().next() {
+            let step = match arrow {
+                '↑' | '^' => 1,
+                '⇑' => 2,
+                '↓' | 'v' => -1,
+                '⇓' => -2,
+                _ => break,
+            };
+            self.rest = &self.rest[arrow.len_utf8()..];
+            ups = ups.saturating_add(self.count()?.saturating_mul(step));
+        }
+        let nimber = if self.token(&["*", "∗"]) { self.count()? as u64 } else { 0 };
+        if self.rest.len() == length {
+            return self.fail("expected a value, such as 1/2, *2, ↑ or {1|-1}");
+        }
+        let simple =
+            Simple::new(number.unwrap_or_default(), ups, nimber).ok_or(Halt::OutOfRange)?;
+        Ok(match (is_negative, number) {
+            (false, _) => simple,
+            (true, Some(number)) => Simple { number: -number, ..simple },
+            (true, None) => simple.negated(),
+        })
+    }
+
+    fn number(&mut self) -> Result<Option<Dyadic>, Fault> {
+        let Some(numerator) = self.digits()? else { return Ok(None) };
+        if self.rest.starts_with('.') {
+            return self.fail("write a fraction, such as 1/2, in place of a decimal");
+        }
+        let mut denominator = 1;
+        if self.token(&["/"]) {
+            self.rest = self.rest.trim_start();
+            let fault = Fault::Syntax(self.rest.len(), "the denominator must be a power of two");
+            denominator = self.digits()?.map_or(0, i128::unsigned_abs);
+            if !denominator.is_power_of_two() {
+                return Err(fault);
+            }
+        }
+        Ok(Some(Dyadic::new(numerator, denominator).ok_or(Halt::OutOfRange)?))
+    }
+
+    /// The digits after an arrow or a star; none mean one.
+    fn count(&mut self) -> Result<i64, Halt> {
+        self.digits()?.map_or(Ok(1), |count| count.try_into().or(Err(Halt::OutOfRange)))
+    }
+
+    fn digits(&mut self) -> Result<Option<i128>, Halt> {
+        let rest = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let digits = &self.rest[..self.rest.len() - rest.len()];
+        self.rest = rest;
+        (!digits.is_empty()).then(|| digits.parse().or(Err(Halt::OutOfRange))).transpose()
+    }
+
+    /// Skips white space, then one of `spellings` if it comes next.
+    fn token(&mut self, spellings: &[&str]) -> bool {
+        self.rest = self.rest.trim_start();
+        let rest = spellings.iter().find_map(|spelling| self.rest.strip_prefix(spelling));
+        self.rest = rest.unwrap_or(self.rest);
+        rest.is_some()
+    }
+
+    fn fail<T>(&self, cause: &'static str) -> Result<T, Fault> {
+        Err(Fault::Syntax(self.rest.trim_start().len(), cause))
+    }
+}

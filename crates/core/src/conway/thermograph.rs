@@ -1,0 +1,109 @@
+//! Temperatures and means, from the walls of a thermograph at temperatures from zero up.
+
+use super::value::Term;
+use super::{Dyadic, Error};
+
+/// Where the two walls meet.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mast {
+    pub temperature: Dyadic,
+    pub mean: Dyadic,
+}
+
+/// From the temperature `start` on, a wall begins at `score` and is level or falls at slope one.
+#[derive(Clone, Copy)]
+struct Segment {
+    start: i128,
+    score: i128,
+    is_falling: bool,
+}
+
+/// What the side that starts gets at each temperature, counted in its own favour.
+struct Wall(Vec<Segment>);
+
+impl Wall {
+    fn level(score: i128) -> Self {
+        Self(vec![Segment { start: 0, score, is_falling: false }])
+    }
+
+    /// The wall as it goes on from the temperature `start`.
+    fn at(&self, start: i128) -> Segment {
+        let segment = self.0[self.0.partition_point(|segment| segment.start <= start) - 1];
+        let fall = if segment.is_falling { start - segment.start } else { 0 };
+        Segment { start, score: segment.score - fall, ..segment }
+    }
+
+    /// What a move gets after its tax, when this is the opponent's wall of the option.
+    fn taxed(&self) -> Self {
+        let flip = |&Segment { start, score, is_falling }| Segment {
+            start,
+            score: -score - start,
+            is_falling: !is_falling,
+        };
+        Self(self.0.iter().map(flip).collect())
+    }
+
+    /// The stretches on which both walls are straight, each with its length.
+    fn stretches(&self, other: &Self) -> Vec<(Segment, Segment, i128)> {
+        let mut starts: Vec<i128> = self.0.iter().chain(&other.0).map(|s| s.start).collect();
+        starts.sort_unstable();
+        starts.dedup();
+        let ends = starts.iter().skip(1).chain([&i128::MAX]);
+        starts.iter().zip(ends).map(|(&at, end)| (self.at(at), other.at(at), end - at)).collect()
+    }
+
+    fn max(self, other: Self) -> Self {
+        let mut segments = Vec::new();
+        for (a, b, length) in self.stretches(&other) {
+            let a_leads = (a.score, !a.is_falling) >= (b.score, !b.is_falling);
+            let (high, low) = if a_leads { (a, b) } else { (b, a) };
+            segments.push(high);
+            let lead = high.score - low.score;
+            if high.is_falling && !low.is_falling && lead < length {
+                segments.push(Segment { start: low.start + lead, ..low });
+            }
+        }
+        segments.dedup_by_key(|segment| segment.is_falling);
+        Self(segments)
+    }
+
+    fn level_from(mut self, start: i128) -> Self {
+        let top = Segment { is_falling: false, ..self.at(start) };
+        self.0.retain(|segment| segment.start < start);
+        self.0.push(top);
+        self
+    }
+}
+
+/// The least temperature at which moving first gains nothing, if a [`Dyadic`] can hold it.
+fn meeting(left: &Wall, right: &Wall) -> Option<i128> {
+    for (a, b, length) in left.stretches(right) {
+        let (gap, speed) = (a.score + b.score, i128::from(a.is_falling) + i128::from(b.is_falling));
+        if gap <= 0 {
+            return Some(a.start);
+        }
+        if speed > 0 && gap / speed < length {
+            return (gap % speed == 0).then_some(a.start + gap / speed);
+        }
+    }
+    None
+}
+
+/// The mast of the last of `terms`.
+pub(super) fn mast(terms: &[Term]) -> Result<Mast, Error> {
+    let mut walls: Vec<[Wall; 2]> = Vec::with_capacity(terms.len());
+    let mut mast = Mast::default();
+    for term in terms {
+        let [left, right] = match term {
+            Term::Simple(simple) => [simple.number.0, -simple.number.0].map(Wall::level),
+            Term::Options(sides) => [0, 1].map(|side| {
+                let moves = sides[side].iter().map(|&id| walls[id as usize][1 - side].taxed());
+                moves.reduce(Wall::max).expect("a game that is no number has moves for both sides")
+            }),
+        };
+        let temperature = meeting(&left, &right).ok_or(Error::OutOfRange)?;
+        mast = Mast { temperature: Dyadic(temperature), mean: Dyadic(left.at(temperature).score) };
+        walls.push([left, right].map(|wall| wall.level_from(temperature)));
+    }
+    Ok(mast)
+}

@@ -1,0 +1,59 @@
+//! Cram and Domineering against the reference tables in `$BOUTON_DATA/nim`.
+#![allow(dead_code, clippy::duplicate_mod, reason = "each example is included whole")]
+
+#[path = "../examples/cram.rs"]
+mod cram;
+#[path = "../examples/domineering.rs"]
+mod domineering;
+
+use bouton_core::Budget;
+use bouton_core::conway::{self, OutcomeClass};
+use bouton_core::impartial::NormalSolver;
+
+/// The rows of a table whose boards have at most `squares`: the two sides, then the other cells.
+fn boards(file: &str, squares: u32) -> Vec<(u32, u32, Vec<String>)> {
+    let data = std::env::var("BOUTON_DATA").expect("BOUTON_DATA names the data folder");
+    let text = std::fs::read_to_string(format!("{data}/nim/{file}")).unwrap();
+    let rows = text.lines().skip(1).map(|line| {
+        let cells: Vec<String> = line.split('\t').map(str::to_owned).collect();
+        (cells[0].parse().unwrap(), cells[1].parse().unwrap(), cells[2..].to_vec())
+    });
+    rows.filter(|(rows, columns, _)| rows * columns <= squares).collect()
+}
+
+#[test]
+#[ignore = "needs BOUTON_DATA"]
+fn cram_values() {
+    let boards = boards("cram.tsv", 36);
+    assert_eq!(boards.len(), 38);
+    for (rows, columns, cells) in boards {
+        let board = cram::dominoes::Board::new(rows, columns).unwrap();
+        let value = NormalSolver::new(&board).grundy(&board.empty, &Budget::new()).unwrap();
+        assert_eq!(value.get().to_string(), cells[0], "{rows}x{columns}");
+    }
+}
+
+#[test]
+#[ignore = "needs BOUTON_DATA"]
+fn domineering_values() {
+    let boards = boards("domineering.tsv", 32);
+    assert_eq!(boards.len(), 38);
+    for (rows, columns, cells) in boards {
+        let board = domineering::dominoes::Board::new(rows, columns).unwrap();
+        let value = conway::Solver::new(&board).value(&board.empty, &Budget::new()).unwrap();
+        let class = match value.outcome() {
+            OutcomeClass::Left => "L",
+            OutcomeClass::Right => "R",
+            OutcomeClass::First => "N",
+            OutcomeClass::Second => "P",
+        };
+        assert_eq!(class, cells[0], "{rows}x{columns}");
+        if cells[1] != "-" {
+            assert_eq!(value, cells[1].parse().unwrap(), "{rows}x{columns}");
+            assert_eq!(value.to_string().len(), cells[1].len(), "{rows}x{columns}");
+        }
+        if cells[2] != "-" {
+            assert_eq!(value.temperature().unwrap().to_string(), cells[2], "{rows}x{columns}");
+        }
+    }
+}
