@@ -1,0 +1,86 @@
+//! How cells and regions meet, worked out once for a game.
+
+use smallvec::SmallVec;
+
+use crate::game::Region;
+
+/// A cell's place in a region.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Seat {
+    pub region: u16,
+    /// The cell's number within the region.
+    pub slot: u16,
+}
+
+#[derive(Debug)]
+pub(crate) struct Tables {
+    pub(super) size: usize,
+    pub(super) regions: Vec<Region>,
+    pub(super) seats: Vec<SmallVec<[Seat; 4]>>,
+    /// For each pair of regions, the slots of the first that are in the second.
+    overlaps: Vec<u32>,
+    /// The most cells that two regions share.
+    pub(super) widest_overlap: u32,
+}
+
+impl Tables {
+    pub(crate) fn new(size: usize, regions: &[Region]) -> Self {
+        let mut seats = vec![SmallVec::<[Seat; 4]>::new(); size * size];
+        for (region, cells) in (0..).zip(regions) {
+            for (slot, &cell) in (0..).zip(cells) {
+                seats[usize::from(cell)].push(Seat { region, slot });
+            }
+        }
+        let mut overlaps = vec![0_u32; regions.len() * regions.len()];
+        for shared in &seats {
+            for own in shared {
+                for other in shared.iter().filter(|other| other.region != own.region) {
+                    let pair = usize::from(own.region) * regions.len() + usize::from(other.region);
+                    overlaps[pair] |= 1 << own.slot;
+                }
+            }
+        }
+        let widest_overlap = overlaps.iter().map(|slots| slots.count_ones()).max().unwrap_or(0);
+        Self { size, regions: regions.to_vec(), seats, overlaps, widest_overlap }
+    }
+
+    pub(super) fn cells(&self) -> usize {
+        self.seats.len()
+    }
+
+    /// The number of choices: one for each cell, then one for each region and digit.
+    pub(super) fn choices(&self) -> usize {
+        self.cells() + self.regions.len() * self.size
+    }
+
+    /// The choice of where `digit`, counted from 0, goes in `region`.
+    pub(super) fn place_choice(&self, region: usize, digit: usize) -> usize {
+        self.cells() + region * self.size + digit
+    }
+
+    /// The region and the digit of a choice that is not a cell's.
+    pub(super) fn region_and_digit(&self, choice: usize) -> (usize, usize) {
+        let (offset, size) = ((choice - self.cells()) as u32, self.size as u32);
+        ((offset / size) as usize, (offset % size) as usize)
+    }
+
+    pub(super) fn cell(&self, region: usize, slot: usize) -> usize {
+        self.regions[region][slot].into()
+    }
+
+    /// The cells of each region of `cell`, itself among them.
+    pub(crate) fn peers(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let regions = self.seats[cell].iter().map(|seat| &self.regions[usize::from(seat.region)]);
+        regions.flatten().map(|&peer| peer.into())
+    }
+
+    /// Whether the region must hold every digit.
+    pub(super) fn is_full(&self, region: usize) -> bool {
+        self.regions[region].len() == self.size
+    }
+
+    /// The slots of `region` that are also in `other`; none if they are the same.
+    pub(super) fn overlap(&self, region: usize, other: usize) -> u32 {
+        self.overlaps[region * self.regions.len() + other]
+    }
+}

@@ -1,0 +1,81 @@
+//! What can go wrong.
+
+use bouton_core::Unfinished;
+
+use crate::{Cell, Game, MAX_SIZE, MIN_SIZE};
+
+/// Rules, a puzzle or a request that cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message explains its fields")]
+pub enum Error {
+    /// The side of the grid is out of range.
+    #[error("the size is {0}, but grids go from {MIN_SIZE}x{MIN_SIZE} to {MAX_SIZE}x{MAX_SIZE}")]
+    Size(usize),
+    /// The side is a prime, so the rules must be a Latin square's or a jigsaw's.
+    #[error(
+        "found {cells} cells, but a {0}x{0} grid has no boxes: it must be a Latin square or a jigsaw",
+        cells = .0 * .0
+    )]
+    NoBoxes(usize),
+    /// The cells do not fill a square.
+    #[error("found {0} cells, but a grid has a square number from 16 to 625 (81 for 9x9)")]
+    CellCount(usize),
+    /// The grid is not of the game's size.
+    #[error("found {found} cells, but this game has {expected}")]
+    OtherSize { found: usize, expected: usize },
+    /// One row of a grid differs from the others in length.
+    #[error("found {found} cells in row {row}, but the other rows have {expected}")]
+    RowLength { row: usize, found: usize, expected: usize },
+    /// A grid has too few rows or too many.
+    #[error("found {} cells in {rows} rows of {width}, but a grid is square", rows * width)]
+    RowCount { rows: usize, width: usize },
+    /// The empty rows or columns of a spreadsheet can be read in more than one way.
+    #[error("cannot tell which empty rows or columns belong to the grid: write 0 in its blanks")]
+    EmptyMargins,
+    /// A cell holds something that is no digit of the grid.
+    #[error("{cell} holds {text:?}, but a grid of {} cells has the digits 1 to {size}", size * size)]
+    Symbol { cell: Cell, text: String, size: usize },
+    /// Two cells of one region hold the same digit.
+    #[error("{first} and {second} both hold {digit}, and share a {region}")]
+    Clash { first: Cell, second: Cell, digit: u8, region: &'static str },
+    /// The cell is not in the grid.
+    #[error("{cell} is outside the {size}x{size} grid")]
+    Outside { cell: Cell, size: usize },
+    /// The move's cell is filled, or its pencil marks lack the digit.
+    #[error("{digit} is not a candidate of {cell}")]
+    NotCandidate { cell: Cell, digit: u8 },
+    /// A region of a jigsaw has the wrong number of cells.
+    #[error("region {label:?} has {found} cells, but each needs {expected}")]
+    JigsawRegion { label: String, found: usize, expected: usize },
+    /// An extra region is too small, too large, or names a cell twice.
+    #[error("a region needs from 2 to {0} cells, each named once")]
+    Region(usize),
+    /// The game has too many regions.
+    #[error("a game has at most {} regions, rows and columns included", Game::MAX_REGIONS)]
+    TooManyRegions,
+    /// Text stands where a puzzle should.
+    #[error("expected a puzzle, but found {0:?}")]
+    NotAPuzzle(String),
+    /// A spreadsheet has turned the puzzle into a number.
+    #[error("{0:?} is a puzzle that a spreadsheet rounded: save its column as text")]
+    Rounded(String),
+    /// The text holds more than the one puzzle that was asked for.
+    #[error("expected one puzzle, but another starts on line {0}")]
+    SeveralPuzzles(u64),
+    /// A line is beyond the reader's limit.
+    #[error("the line is longer than {0} bytes")]
+    LongLine(usize),
+    /// An XML file is damaged.
+    #[error("bad XML: {0}")]
+    Xml(String),
+    /// No full grid obeys the rules, so no puzzle can be generated.
+    #[error("no grid obeys these rules")]
+    NoGrid,
+    /// No minimal puzzle with the symmetry turned up.
+    #[error("none of {0} puzzles with this symmetry was minimal")]
+    NoMinimalPuzzle(u32),
+    /// The budget ran out.
+    #[error(transparent)]
+    Unfinished(#[from] Unfinished),
+}

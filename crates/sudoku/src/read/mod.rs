@@ -1,0 +1,164 @@
+//! Reads puzzles from files as they are really saved.
+
+mod block;
+mod cells;
+mod line;
+mod record;
+mod text;
+mod xml;
+
+use std::io::{self, BufRead};
+
+use self::text::Text;
+use self::xml::Xml;
+use crate::{Error, Position};
+
+/// Longer lines are refused, so that memory stays flat on any input.
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// One puzzle of a file, or the mistake that stands in its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The line, from 1, on which the puzzle starts or the mistake is.
+    pub line: u64,
+    /// The puzzle, not yet [checked](crate::Game::check) against any rules.
+    pub position: Result<Position, Error>,
+}
+
+/// Streams the puzzles of a UTF-8 file, and finds out its layout as it goes.
+///
+/// It reads a puzzle a line, grids with or without borders, pencil marks, spreadsheets, tables with
+/// a column of puzzles, `.sdk`, `.sdm`, `.sdx` and `.ss` files, and OpenSudoku's XML. It passes over
+/// titles, comments, solutions and a player's entries. After a bad puzzle it goes on with the next.
+/// A line may have 1 MiB. An I/O error is the last item.
+///
+/// ```
+/// use bouton_sudoku::Reader;
+///
+/// let file = "id;puzzle;solution\n7;0200300000410002;4213312423411432\n";
+/// let entry = Reader::new(file.as_bytes()).next().unwrap()?;
+/// assert_eq!((entry.line, entry.position?.clues()), (2, 5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Reader<R> {
+    /// `None` after the end or an I/O error.
+    source: Option<Source<R>>,
+    text: Text,
+    line: Vec<u8>,
+    lines: u64,
+    /// Whether the first character has shown what kind of file this is.
+    has_begun: bool,
+    /// Whether the last line ended in a carriage return, which a line feed may follow.
+    after_return: bool,
+}
+
+#[derive(Debug)]
+enum Source<R> {
+    Text(R),
+    Xml(Box<Xml<R>>),
+}
+
+impl<R: BufRead> Reader<R> {
+    /// A reader of `input`.
+    pub fn new(input: R) -> Self {
+        let (source, text) = (Some(Source::Text(input)), Text::default());
+        Self { source, text, line: Vec::new(), lines: 0, has_begun: false, after_return: false }
+    }
+
+    /// The input, until its end has been reached.
+    pub fn get_ref(&self) -> Option<&R> {
+        Some(match self.source.as_ref()? {
+            Source::Text(input) => input,
+            Source::Xml(xml) => xml.input(),
+        })
+    }
+
+    fn read(&mut self) -> io::Result<Option<Entry>> {
+        loop {
+            if let Some(entry) = self.text.entries.pop_front() {
+                return Ok(Some(entry));
+            }
+            let input = match &mut self.source {
+                None => return Ok(None),
+                Some(Source::Xml(xml)) => return xml.next(),
+                Some(Source::Text(input)) => input,
+            };
+            let bytes = match input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                bytes => bytes?,
+            };
+            if std::mem::take(&mut self.after_return) && bytes.starts_with(b"\n") {
+                input.consume(1);
+                continue;
+            }
+            if !self.has_begun {
+                let head = self.line.iter().chain(bytes).take(64);
+                let first = head.copied().find(|byte| !b" \t\xef\xbb\xbf".contains(byte));
+                self.has_begun = first.is_some_and(|byte| !byte.is_ascii_whitespace());
+                if first == Some(b'<') {
+                    self.switch_to_xml();
+                    continue;
+                }
+            }
+            if let Some(end @ (b'\n' | b'\r')) = bytes.get(81).copied()
+                && self.line.is_empty()
+                && let Some(position) = self.text.plain_puzzle(&bytes[..81])
+            {
+                input.consume(82);
+                (self.lines, self.after_return) = (self.lines + 1, end == b'\r');
+                return Ok(Some(Entry { line: self.lines, position: Ok(position) }));
+            }
+            let end = bytes.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let length = end.unwrap_or(bytes.len());
+            let room = (MAX_LINE_BYTES + 1).saturating_sub(self.line.len());
+            self.line.extend(&bytes[..length.min(room)]);
+            self.after_return = bytes.get(length) == Some(&b'\r');
+            let is_over = bytes.is_empty();
+            input.consume(length + usize::from(end.is_some()));
+            if end.is_some() || is_over {
+                self.end_line();
+            }
+            if is_over {
+                self.text.finish();
+                self.source = None;
+            }
+        }
+    }
+
+    fn switch_to_xml(&mut self) {
+        if let Some(Source::Text(input)) = self.source.take() {
+            self.source = Some(Source::Xml(Box::new(Xml::new(input, self.lines))));
+        }
+    }
+
+    fn end_line(&mut self) {
+        self.lines += 1;
+        if self.line.len() > MAX_LINE_BYTES {
+            self.text.push_error(self.lines, Error::LongLine(MAX_LINE_BYTES));
+        } else {
+            self.text.push(self.lines, &String::from_utf8_lossy(&self.line));
+        }
+        self.line.clear();
+    }
+}
+
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = io::Result<Entry>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().inspect_err(|_| self.source = None).transpose()
+    }
+}
+
+/// The puzzle of a text that holds exactly one.
+pub(crate) fn only_puzzle(text: &str) -> Result<Position, Error> {
+    if let Some(position) = cells::classic_line(text.as_bytes()) {
+        return Ok(position);
+    }
+    // Reading from memory has no I/O errors.
+    let mut entries = Reader::new(text.as_bytes()).flatten();
+    let position = entries.next().map_or(Err(Error::CellCount(0)), |entry| entry.position)?;
+    entries.next().map_or(Ok(position), |entry| Err(Error::SeveralPuzzles(entry.line)))
+}

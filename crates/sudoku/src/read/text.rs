@@ -1,0 +1,123 @@
+//! Follows a text file line by line, and tells puzzles from titles, solutions and progress.
+
+use std::collections::VecDeque;
+
+use super::Entry;
+use super::block::{Block, Piece};
+use super::cells::{self, excerpt};
+use super::line::{self, Line, names_no_puzzle};
+use super::record::Columns;
+use crate::{Error, Position};
+
+#[derive(Debug, Default)]
+pub(super) struct Text {
+    block: Block,
+    columns: Columns,
+    pub entries: VecDeque<Entry>,
+    has_entry: bool,
+    /// Text whose next line will tell whether it is a title.
+    doubtful: Option<(u64, String)>,
+    /// The first text of the file, and the latest title before the first puzzle.
+    first_text: Option<(u64, String)>,
+    title: String,
+    in_other_section: bool,
+    /// Whether a label says that the next grid is no puzzle.
+    skips_next: bool,
+    /// The last puzzle, if it was laid out as a grid.
+    last_grid: Option<Position>,
+}
+
+impl Text {
+    /// The usual case: a line that is a 9x9 puzzle, whatever came before it.
+    #[inline]
+    pub(super) fn plain_puzzle(&mut self, line: &[u8]) -> Option<Position> {
+        let is_settled = self.block.in_list && self.block.is_idle() && self.doubtful.is_none();
+        cells::classic_line(line)
+            .filter(|_| is_settled && !self.in_other_section && !self.skips_next)
+    }
+
+    pub(super) fn push(&mut self, number: u64, text: &str) {
+        match line::classify(text, &mut self.columns) {
+            Line::Section(name) => {
+                self.close();
+                self.in_other_section = names_no_puzzle(&name);
+            }
+            _ if self.in_other_section => {}
+            Line::Ignored => {}
+            Line::Blank => self.block.push_gap(),
+            Line::Border(cells) => self.block.push_border(number, cells),
+            Line::Row(cells) => self.block.push_row(number, cells),
+            Line::Puzzle(position) => self.block.push_puzzle(number, position),
+            Line::Text(text) => self.push_text(number, text),
+        }
+        self.collect();
+    }
+
+    pub(super) fn push_error(&mut self, number: u64, error: Error) {
+        self.block.push_puzzle(number, Err(error));
+        self.collect();
+    }
+
+    pub(super) fn finish(&mut self) {
+        if !self.has_entry {
+            self.block.take_empty_sheet();
+        }
+        self.close();
+        self.doubtful = self.doubtful.take().or(self.first_text.take().filter(|_| !self.has_entry));
+        self.reject_doubtful();
+    }
+
+    fn close(&mut self) {
+        self.block.close();
+        self.collect();
+    }
+
+    /// Text is a title, except in a list of one-line puzzles, where it stands in a puzzle's place.
+    fn push_text(&mut self, number: u64, text: String) {
+        self.close();
+        self.reject_doubtful();
+        let wording: String = text.chars().filter(|c| !c.is_ascii_digit()).collect();
+        self.skips_next = names_no_puzzle(&text);
+        self.first_text.get_or_insert_with(|| (number, excerpt(&text)));
+        let is_note = self.skips_next || text.contains(':') || wording == self.title;
+        if !self.has_entry {
+            self.title = wording;
+        } else if self.block.in_list && !is_note {
+            self.doubtful = Some((number, excerpt(&text)));
+        }
+    }
+
+    fn reject_doubtful(&mut self) {
+        if let Some((line, text)) = self.doubtful.take() {
+            self.entries.push_back(Entry { line, position: Err(Error::NotAPuzzle(text)) });
+        }
+    }
+
+    fn collect(&mut self) {
+        while let Some(Piece { line, position, is_one_line }) = self.block.pieces.pop_front() {
+            if is_one_line {
+                self.reject_doubtful();
+            }
+            self.doubtful = None;
+            let is_labelled = std::mem::take(&mut self.skips_next);
+            let last_grid = self.last_grid.take();
+            if let Ok(grid) = &position {
+                let is_solution =
+                    !is_one_line && last_grid.is_some_and(|last| completes(grid, &last));
+                if is_labelled || is_solution {
+                    continue;
+                }
+                self.last_grid = (!is_one_line).then(|| grid.clone());
+            }
+            self.has_entry = true;
+            self.entries.push_back(Entry { line, position });
+        }
+    }
+}
+
+/// Whether `grid` is `puzzle` with all its blanks, of which it has some, filled in.
+fn completes(grid: &Position, puzzle: &Position) -> bool {
+    let mut pairs = grid.digits().iter().zip(puzzle.digits());
+    let agrees = pairs.all(|(&digit, &given)| digit != 0 && (given == 0 || given == digit));
+    agrees && grid.size() == puzzle.size() && puzzle.digits().contains(&0)
+}

@@ -1,0 +1,108 @@
+//! OpenSudoku's XML: each `<game>` has its cells in the attribute `data`.
+
+use std::io::{self, BufRead, Read};
+
+use quick_xml::events::{BytesStart, Event};
+
+use super::{Entry, MAX_LINE_BYTES, cells, line};
+use crate::{Error, Position};
+
+#[derive(Debug)]
+pub(super) struct Xml<R> {
+    events: quick_xml::Reader<Counting<R>>,
+    buffer: Vec<u8>,
+    games: u64,
+    is_over: bool,
+}
+
+impl<R: BufRead> Xml<R> {
+    pub(super) fn new(input: R, lines: u64) -> Self {
+        let mut events = quick_xml::Reader::from_reader(Counting { input, lines, allowance: 0 });
+        // Matching the end tags would take memory for every level of nesting.
+        events.config_mut().check_end_names = false;
+        Self { events, buffer: Vec::new(), games: 0, is_over: false }
+    }
+
+    pub(super) fn input(&self) -> &R {
+        &self.events.get_ref().input
+    }
+
+    pub(super) fn next(&mut self) -> io::Result<Option<Entry>> {
+        while !self.is_over {
+            let line = self.events.get_ref().lines + 1;
+            self.events.get_mut().allowance = MAX_LINE_BYTES;
+            self.buffer.clear();
+            let event = self.events.read_event_into(&mut self.buffer);
+            let error = match event {
+                _ if self.events.get_ref().allowance == 0 => Error::LongLine(MAX_LINE_BYTES),
+                Ok(Event::Start(tag) | Event::Empty(tag))
+                    if tag.local_name().as_ref() == b"game" =>
+                {
+                    self.games += 1;
+                    return Ok(Some(Entry { line, position: game(&tag) }));
+                }
+                Ok(Event::Eof) if self.games > 0 => break,
+                Ok(Event::Eof) => Error::Xml("no <game> element".into()),
+                Ok(_) => continue,
+                Err(quick_xml::Error::Io(error)) => {
+                    return Err(io::Error::new(error.kind(), error));
+                }
+                Err(error) => Error::Xml(error.to_string()),
+            };
+            self.is_over = true;
+            return Ok(Some(Entry { line, position: Err(error) }));
+        }
+        Ok(None)
+    }
+}
+
+fn game(tag: &BytesStart) -> Result<Position, Error> {
+    let bad = |error: &dyn std::error::Error| Error::Xml(error.to_string());
+    let data = tag.try_get_attribute("data").map_err(|error| bad(&error))?;
+    let data = data.ok_or_else(|| Error::Xml("the <game> has no data attribute".into()))?;
+    let data = data.unescape_value().map_err(|error| bad(&error))?;
+    if !data.contains('|') {
+        return cells::position(&line::split_cells(&line::words(&data)));
+    }
+    // A saved game: after its version, each cell's digit, its notes, and 1 if it is the player's.
+    let fields = data.split_whitespace().last().unwrap_or_default().split_terminator('|');
+    let fields: Vec<&str> = fields.collect();
+    if !fields.len().is_multiple_of(81) || fields.len() < 3 * 81 {
+        return Err(Error::Xml(format!("a saved game has {} fields for 81 cells", fields.len())));
+    }
+    let given = |cell: &[&str]| if cell.last() == Some(&"0") { cell[0] } else { "0" }.to_owned();
+    cells::position(&fields.chunks(fields.len() / 81).map(given).collect::<Vec<_>>())
+}
+
+/// Counts the lines that pass, and ends early when one event takes more than its allowance.
+#[derive(Debug)]
+struct Counting<R> {
+    input: R,
+    lines: u64,
+    allowance: usize,
+}
+
+impl<R: BufRead> Read for Counting<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_buf()?.read(buffer)?;
+        self.consume(count);
+        Ok(count)
+    }
+}
+
+impl<R: BufRead> BufRead for Counting<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        let bytes = self.input.fill_buf()?;
+        Ok(&bytes[..bytes.len().min(self.allowance)])
+    }
+
+    fn consume(&mut self, count: usize) {
+        if count > 0
+            && let Ok(bytes) = self.input.fill_buf()
+        {
+            self.lines += bytes.iter().take(count).filter(|&&byte| byte == b'\n').count() as u64;
+        }
+        self.allowance = self.allowance.saturating_sub(count);
+        self.input.consume(count);
+    }
+}

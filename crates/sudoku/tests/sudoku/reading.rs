@@ -1,0 +1,261 @@
+//! Files as people save and type them.
+
+use std::io::{self, BufReader, Read};
+
+use bouton_sudoku::{Cell, Game, Position, Reader};
+use proptest::prelude::*;
+
+use crate::{EASY, EASY_SOLVED, HARD, cases, generated};
+
+/// Each puzzle as a line, and each mistake as its line number and message.
+fn read(text: &str) -> Vec<String> {
+    let through = |capacity| -> Vec<String> {
+        let entries =
+            Reader::new(BufReader::with_capacity(capacity, text.as_bytes())).map(Result::unwrap);
+        entries
+            .map(|e| {
+                e.position.map_or_else(|error| format!("{}: {error}", e.line), |p| p.to_string())
+            })
+            .collect()
+    };
+    assert_eq!(through(1), through(1 << 16), "the size of the buffer matters for\n{text}");
+    through(1 << 16)
+}
+
+/// The rows of a 9x9 puzzle, with `between` between its cells.
+fn rows(puzzle: &str, between: &str, blank: &str) -> Vec<String> {
+    let cells: Vec<String> = puzzle.chars().map(|c| c.to_string().replace('.', blank)).collect();
+    cells.chunks(9).map(|row| row.join(between)).collect()
+}
+
+fn grid(puzzle: &str, between: &str, blank: &str) -> String {
+    rows(puzzle, between, blank).join("\n") + "\n"
+}
+
+fn drawn(puzzle: &str) -> String {
+    Game::classic().draw(&puzzle.parse().unwrap()).unwrap()
+}
+
+/// Files that each hold `EASY` and then `HARD`.
+fn layouts() -> Vec<String> {
+    let both = |layout: &dyn Fn(&str) -> String| layout(EASY) + &layout(HARD);
+    let zeros = |puzzle: &str| puzzle.replace('.', "0");
+    let progress = EASY.replacen('.', "4", 1);
+    let in_bands =
+        |p: &str| rows(p, " ", ".").chunks(3).map(|band| band.join("\n") + "\n\n").collect();
+    let framed = |p: &str, left: &str, between: &str, right: &str| -> String {
+        rows(p, between, "").iter().map(|row| format!("{left}{row}{right}\n")).collect()
+    };
+    let mut files = vec![
+        both(&|p| format!("{p}\n")),
+        both(&|p| format!("  {}  \n\n", zeros(p))),
+        both(&|p| format!("# 12 clues, 2024\n{p} # no. 1, easy; 3\n")),
+        both(&|p| format!("00015097c6c3 {p}  7.2\n")),
+        both(&|p| format!("Puzzle 12\n{p}\n")),
+        both(&|p| format!("Puzzle: {p}\nSolution: {EASY_SOLVED}\n")),
+        both(&|p| format!("\"{}\"\n", zeros(p))),
+        both(&|p| format!("{}\n", rows(p, "", "0").join(" "))),
+        both(&|p| format!("{}\n", rows(p, ",", "0").join(","))),
+        both(&|p| format!("9\t{}\tmultiple\n", rows(p, " ", "0").join(" "))),
+        both(&|p| format!("{EASY_SOLVED};\"a; b\";{p};1234567890123456\n")),
+        both(&|p| format!("{p}|{EASY_SOLVED}\n")),
+        both(&|p| format!("{}\n", p.replace('.', "_"))),
+        both(&|p| format!("Grid 01\n{}", grid(p, "", "0"))),
+        both(&|p| grid(p, "", ".")),
+        both(&|p| grid(p, " ", "x")),
+        both(&|p| grid(p, " ", "-")),
+        both(&|p| grid(p, "", "*")),
+        both(&|p| grid(p, ",", "")),
+        both(&|p| grid(p, ";", "") + ";;;;;;;;\n"),
+        both(&|p| grid(p, "\t", "") + "\n"),
+        both(&|p| grid(p, ", ", "0")),
+        both(&|p| grid(p, "|", "")),
+        both(&|p| grid(p, "", "0").replace('0', "０").replace('5', "５")),
+        both(&|p| rows(p, "", ".").join("\n\n") + "\n\n"),
+        both(&|p| framed(p, "\"", "\",\"", "\"")),
+        both(&|p| framed(p, "", ",", ",") + "\n"),
+        both(&|p| ",,,,,,,,,\n".to_owned() + &framed(p, ",", ",", "")),
+        both(&|p| framed(p, "| ", " | ", " |")),
+        both(&|p| rows(p, ", ", "0").iter().map(|row| format!("[{row}],\n")).collect()),
+        both(&|p| format!("A,B,C,D,E,F,G,H,I\n{}", grid(p, ",", ""))),
+        both(&in_bands),
+        both(&drawn),
+        both(&|p| drawn(p).replace('|', "│").replace('-', "─").replace('+', "┼")),
+        both(&|p| format!("[Puzzle]\n{}[State]\n{}", grid(p, "", "."), grid(&progress, "", "."))),
+        drawn(EASY) + "\n" + &drawn(EASY_SOLVED) + "\n" + &drawn(HARD),
+        format!("{EASY}\nProgress:\n{progress}\n{HARD}"),
+        format!("id,progress,puzzle\n1,{},{EASY}\n,,\n2,{progress},{HARD}\n", ".".repeat(81)),
+    ];
+    for title in
+        ["My puzzles\n", "Sudoku, set 2;;;;;;;;\n", "17-03-2024\n", "sep=;\n", "數獨 3\n\n"]
+    {
+        files.extend([
+            title.to_owned() + &both(&drawn),
+            title.to_owned() + &both(&|p| grid(p, ";", "")),
+        ]);
+    }
+    let games = both(&|p| format!("<game\n id='1' data='{}'/>", zeros(p)));
+    files.push(format!("<?xml version='1.0'?><a><!-- <game data='1'/> -->{games}</a>"));
+    let saved = |c: char| if c == '.' { "4|0|1|".to_owned() } else { format!("{c}|0|0|") };
+    files.push(both(&|p| {
+        format!("<game data=\"version: 3&#10;{}\"/>", p.chars().map(saved).collect::<String>())
+    }));
+    files
+}
+
+#[test]
+fn every_layout_gives_the_same_puzzles() {
+    let mut misread = String::new();
+    for file in layouts() {
+        let saved =
+            [format!("\u{feff}{file}"), file.replace('\n', "\r\n"), file.replace('\n', "\r")];
+        let typed = [format!("\n\n{file}\n\n"), file.trim_end_matches('\n').to_owned()];
+        if let Some(text) =
+            [&file].into_iter().chain(&saved).chain(&typed).find(|t| read(t) != [EASY, HARD])
+        {
+            misread += &format!("{text}\ngave {:#?}\n", read(text));
+        }
+    }
+    assert!(misread.is_empty(), "{misread}");
+}
+
+#[test]
+fn a_mistake_stands_in_its_place_and_costs_no_other_puzzle() {
+    let short_row = grid(EASY, " ", ".").replacen("8 . . . 6", "8 . . 6", 1);
+    let short_grid = rows(EASY, "", ".")[..8].join("\n") + "\n";
+    let cases = [
+        (EASY[1..].to_owned(), "2: found 80 cells, but"),
+        (format!("{EASY}1"), "2: found 82 cells, but"),
+        ("12345".into(), "2: found 5 cells, but"),
+        ("123".into(), "2: found 3 cells, but"),
+        (EASY.replacen('.', "x", 1), "2: r1c3 holds \"x\", but"),
+        (EASY.replacen('.', "?", 1), "2: r1c3 holds \"?\", but"),
+        (EASY[..64].to_owned(), "2: r2c6 holds \"9\", but a grid of 64 cells"),
+        (rows(EASY, " ", "0").join(" ").replacen('0', "12", 1), "2: r1c3 holds \"12\""),
+        ("not a puzzle".into(), "2: expected a puzzle, but found \"not a puzzle\""),
+        (format!("{},{EASY_SOLVED}", &EASY[1..]), "2: found 80 cells"),
+        (
+            "5.3007E+80,5.34679E+80".into(),
+            "2: \"5.3007E+80\" is a puzzle that a spreadsheet rounded",
+        ),
+        (short_row, "5: found 8 cells in row 4, but the other rows have 9"),
+        (grid(EASY, "", ".").replacen("4..8", "4.z8", 1), "6: r5c3 holds \"z\""),
+        (format!("Grid 1\n{short_grid}"), "3: found 72 cells in 8 rows of 9"),
+        ("1".repeat(1 << 21), "2: the line is longer than 1048576 bytes"),
+    ];
+    for (bad, message) in cases {
+        let entries = read(&format!("{EASY}\n{bad}\n{HARD}\n"));
+        assert!(entries.len() == 3 && entries[1].starts_with(message), "{message}: {entries:#?}");
+        assert_eq!([&entries[0], &entries[2]], [EASY, HARD]);
+    }
+    let entries = read(&format!("{short_grid}\n{}", grid(HARD, "", ".")));
+    assert_eq!(entries, ["1: found 72 cells in 8 rows of 9, but a grid is square", HARD]);
+    assert_eq!(read("hello\n"), ["1: expected a puzzle, but found \"hello\""]);
+    assert_eq!(
+        read("<a>\n<game data='12'/>\n<game"),
+        [
+            "2: found 2 cells, but a grid has a square number from 16 to 625 (81 for 9x9)",
+            "3: bad XML: syntax error: tag not closed: `>` not found before end of input",
+        ]
+    );
+    assert!(read("\n# nothing\n").is_empty());
+}
+
+#[test]
+fn a_solution_never_stands_in_for_a_missing_puzzle() {
+    for header in ["", "quizzes,solutions\n"] {
+        let entries = read(&format!("{header}{EASY},{EASY_SOLVED}\n,{EASY_SOLVED}\n"));
+        assert!(entries[1].contains("found 0 cells"), "{entries:?}");
+    }
+    assert_eq!(read(&format!("{EASY}\n{EASY_SOLVED}\n")), [EASY, EASY_SOLVED]);
+}
+
+#[test]
+fn empty_rows_of_a_spreadsheet_are_blanks_or_spacing() {
+    let empty_row = ",,,,,,,,\n";
+    for row in [0, 4, 8] {
+        let puzzle = format!("{}.........{}", &EASY[..9 * row], &EASY[9 * row + 9..]);
+        let sheet = grid(&puzzle, ",", "");
+        assert_eq!(read(&sheet), [&*puzzle]);
+        assert_eq!(read(&sheet.repeat(5)), [&*puzzle; 5]);
+        let padded = read(&format!("{empty_row}{sheet}{empty_row}"));
+        assert!(padded.len() == 1 && (row == 4) == (padded[0] == puzzle), "{padded:?}");
+        assert!(row == 4 || padded[0].contains("cannot tell"));
+    }
+    assert_eq!(read(&rows(EASY, ",", "").join(&format!("\n{empty_row}"))), [EASY]);
+    assert_eq!(read(&empty_row.repeat(9)), [".".repeat(81)]);
+}
+
+#[test]
+fn sixteen_cells_are_a_small_puzzle_or_a_row_of_a_large_one() {
+    let small = ["1....2....3....4", ".2..3.....41...2", "................", "1..2........3..4"];
+    let many: Vec<&str> = small.iter().cycle().take(40).copied().collect();
+    assert_eq!(read(&many.join("\n")), many);
+    assert_eq!(read(&[small[0]; 16].join("\n")), [small[0]; 16]);
+
+    let large = generated(&Game::of_size(16).unwrap(), 1).puzzle;
+    for alphabet in ["0123456789ABCDEF", "123456789ABCDEFG", "abcdefghijklmnop"] {
+        let symbol =
+            |&digit: &u8| if digit == 0 { "." } else { &alphabet[usize::from(digit) - 1..][..1] };
+        let cells: Vec<&str> = large.digits().iter().map(symbol).collect();
+        for (between, row_end) in [("", ""), ("", "\n"), (" ", "\n"), (",", "\n")] {
+            let text: String = cells.chunks(16).map(|row| row.join(between) + row_end).collect();
+            assert_eq!(read(&text), [large.to_string()], "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn pencil_marks_count_unless_they_are_a_players() {
+    let marks = |text: &str| text.parse::<Position>().unwrap().marks(Cell::new(0, 2));
+    let marked = grid(EASY, " ", "124");
+    assert_eq!(marks(&marked), Some([1, 2, 4].into_iter().collect()));
+    let played = marked.replace("124 7 9", "u1 7 9");
+    assert_eq!((marks(&played), read(&played)), (None, vec![EASY.to_owned()]));
+
+    let places =
+        |c: char| if c == '.' { "1..4.....".into() } else { "123456789".replace(|d| d != c, ".") };
+    let line: String = EASY.chars().map(places).collect();
+    assert_eq!(
+        (marks(&line), read(&line)),
+        (Some([1, 4].into_iter().collect()), vec![EASY.to_owned()])
+    );
+}
+
+#[test]
+fn an_endless_file_is_streamed() {
+    struct Endless<I>(I);
+    impl<I: Iterator<Item = u8>> Read for Endless<I> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            buffer.fill_with(|| self.0.next().unwrap());
+            Ok(buffer.len())
+        }
+    }
+    for layout in [
+        format!("{EASY}\n"),
+        drawn(EASY),
+        grid(EASY, ",", "") + ",,,,,,,,\n",
+        format!("<game data='{EASY}'/>"),
+    ] {
+        let reader = Reader::new(BufReader::new(Endless(layout.bytes().cycle())));
+        assert!(reader.take(200).all(|entry| entry.unwrap().position.unwrap().to_string() == EASY));
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(600))]
+
+    #[test]
+    fn a_damaged_file_never_panics(
+        file in prop::sample::select(layouts()),
+        damage in prop::collection::vec((0..5000_usize, 0..30_usize, "[0-9.,;|\n\t \"#u+xA<é-]{0,12}"), 1..6),
+    ) {
+        let mut bytes = file.into_bytes();
+        for (at, removed, inserted) in damage {
+            let at = at % (bytes.len() + 1);
+            bytes.splice(at..bytes.len().min(at + removed), inserted.bytes());
+        }
+        let lines: Vec<u64> = Reader::new(&*bytes).map(|entry| entry.unwrap().line).collect();
+        prop_assert!(lines.is_sorted(), "{lines:?}");
+    }
+}
