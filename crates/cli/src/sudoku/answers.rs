@@ -1,0 +1,322 @@
+//! What the `sudoku` commands print.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use bouton_sudoku::{Counted, Game, Generated, PartialCount, Position, Status, Stop, Unfinished};
+use clap::ValueEnum;
+use serde::{Serialize, Serializer};
+
+use crate::runner::Answer;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    /// One line, without pencil marks
+    Line,
+    /// Rows with borders
+    Grid,
+}
+
+/// A value that is a string in JSON.
+struct Text<T>(T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+/// A puzzle with its rules, to be drawn.
+struct Board<'a> {
+    game: &'a Game,
+    puzzle: &'a Position,
+}
+
+impl Board<'_> {
+    fn write(&self, grid: &Position, format: Format, out: &mut impl Write) -> io::Result<()> {
+        match format {
+            Format::Line => writeln!(out, "{grid}"),
+            Format::Grid => write!(out, "{}", self.game.draw(grid).map_err(io::Error::other)?),
+        }
+    }
+
+    fn svg(&self, solution: Option<&Position>) -> Option<String> {
+        self.game.svg(self.puzzle, solution).ok()
+    }
+}
+
+#[derive(Serialize)]
+pub struct Solved<'a> {
+    complete: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<&'static str>,
+    /// Absent if unknown, and null if there is none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<Option<Text<&'a Position>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_found: Option<Text<&'a Position>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped: Option<Text<Stop>>,
+    nodes: u64,
+    #[serde(skip)]
+    board: Board<'a>,
+    #[serde(skip)]
+    outcome: &'a Outcome,
+}
+
+type Outcome = Result<bouton_sudoku::Answer, Unfinished<Option<Position>>>;
+
+impl<'a> Solved<'a> {
+    pub fn new(game: &'a Game, puzzle: &'a Position, outcome: &'a Outcome) -> Self {
+        let (answer, unfinished) = (outcome.as_ref().ok(), outcome.as_ref().err());
+        Self {
+            complete: outcome.is_ok(),
+            status: answer.map(|answer| answer.status.name()),
+            solution: answer.map(|answer| answer.solution.as_ref().map(Text)),
+            best_found: unfinished.and_then(|unfinished| unfinished.partial.as_ref().map(Text)),
+            stopped: unfinished.map(|unfinished| Text(unfinished.stop)),
+            nodes: outcome
+                .as_ref()
+                .map_or_else(|unfinished| unfinished.nodes, |answer| answer.nodes),
+            board: Board { game, puzzle },
+            outcome,
+        }
+    }
+
+    fn grid(&self) -> Option<&Position> {
+        self.outcome.as_ref().map_or_else(|u| u.partial.as_ref(), |a| a.solution.as_ref())
+    }
+}
+
+impl Answer for Solved<'_> {
+    fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        let status = self.status.unwrap_or("unfinished");
+        match self.grid() {
+            Some(solution) => writeln!(out, "{solution} {status}"),
+            None => writeln!(out, "{status}"),
+        }
+    }
+
+    fn write_full(&self, out: &mut impl Write) -> io::Result<()> {
+        self.board.write(self.grid().unwrap_or(self.board.puzzle), Format::Grid, out)?;
+        match self.outcome.as_ref().map(|answer| answer.status) {
+            Ok(Status::Unique) => writeln!(out, "unique: this is the only solution"),
+            Ok(Status::Multiple) => writeln!(out, "multiple: this is one of several solutions"),
+            Ok(Status::None) => writeln!(out, "none: the puzzle has no solution"),
+            Err(unfinished) if unfinished.partial.is_some() => {
+                writeln!(out, "unfinished: {unfinished}; there may be other solutions")
+            }
+            Err(unfinished) => writeln!(out, "unfinished: {unfinished}"),
+        }
+    }
+
+    fn svg(&self) -> Option<String> {
+        self.board.svg(self.grid())
+    }
+}
+
+#[derive(Serialize)]
+pub struct Count<'a> {
+    complete: bool,
+    #[serde(flatten)]
+    result: CountResult,
+    nodes: u64,
+    #[serde(skip)]
+    board: Board<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum CountResult {
+    Exact {
+        solutions: u64,
+        limit_reached: bool,
+    },
+    Bounds {
+        lower: u64,
+        upper: Option<u64>,
+        best_found: Option<Text<Position>>,
+        stopped: Text<Stop>,
+    },
+}
+
+impl<'a> Count<'a> {
+    pub fn new(
+        game: &'a Game,
+        puzzle: &'a Position,
+        limit: Option<u64>,
+        outcome: Result<Counted, Unfinished<PartialCount>>,
+    ) -> Self {
+        let complete = outcome.is_ok();
+        let (result, nodes) = match outcome {
+            Ok(Counted { solutions, nodes, .. }) => {
+                (CountResult::Exact { solutions, limit_reached: limit == Some(solutions) }, nodes)
+            }
+            Err(Unfinished { stop, nodes, partial, .. }) => {
+                let (lower, best_found) = (partial.lower, partial.solution.map(Text));
+                (CountResult::Bounds { lower, upper: None, best_found, stopped: Text(stop) }, nodes)
+            }
+        };
+        Self { complete, result, nodes, board: Board { game, puzzle } }
+    }
+}
+
+impl Answer for Count<'_> {
+    fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        match &self.result {
+            CountResult::Exact { solutions, limit_reached: false } => writeln!(out, "{solutions}"),
+            CountResult::Exact { solutions, .. } => writeln!(out, "{solutions} or more"),
+            CountResult::Bounds { lower, stopped, .. } => {
+                writeln!(out, "unfinished: at least {lower} when {}", stopped.0)
+            }
+        }
+    }
+
+    fn write_full(&self, out: &mut impl Write) -> io::Result<()> {
+        self.board.write(self.board.puzzle, Format::Grid, out)?;
+        write!(out, "solutions: ")?;
+        self.write_line(out)
+    }
+
+    fn svg(&self) -> Option<String> {
+        self.board.svg(None)
+    }
+}
+
+/// One of all the solutions of the puzzle on `line`.
+#[derive(Serialize)]
+pub struct Listed<'a> {
+    complete: bool,
+    line: u64,
+    solution: Text<&'a Position>,
+    #[serde(skip)]
+    board: Board<'a>,
+}
+
+impl<'a> Listed<'a> {
+    pub fn new(game: &'a Game, puzzle: &'a Position, solution: &'a Position, line: u64) -> Self {
+        Self { complete: true, line, solution: Text(solution), board: Board { game, puzzle } }
+    }
+}
+
+impl Answer for Listed<'_> {
+    fn is_complete(&self) -> bool {
+        true
+    }
+
+    fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        self.board.write(self.solution.0, Format::Line, out)
+    }
+
+    fn svg(&self) -> Option<String> {
+        self.board.svg(Some(self.solution.0))
+    }
+}
+
+#[derive(Serialize)]
+pub struct Converted<'a> {
+    complete: bool,
+    puzzle: Text<&'a Position>,
+    /// The row and column, from 1, and the digits of each cell that has pencil marks.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<(u8, u8, Vec<u8>)>,
+    #[serde(skip)]
+    board: Board<'a>,
+    #[serde(skip)]
+    format: Option<Format>,
+}
+
+impl<'a> Converted<'a> {
+    pub fn new(game: &'a Game, puzzle: &'a Position, format: Option<Format>) -> Self {
+        let marked = puzzle.cells().filter_map(|cell| Some((cell, puzzle.marks(cell)?)));
+        let marks =
+            marked.map(|(at, digits)| (at.row() + 1, at.column() + 1, digits.iter().collect()));
+        let (marks, board) = (marks.collect(), Board { game, puzzle });
+        Self { complete: true, puzzle: Text(puzzle), marks, board, format }
+    }
+}
+
+impl Answer for Converted<'_> {
+    fn is_complete(&self) -> bool {
+        true
+    }
+
+    fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        self.board.write(self.puzzle.0, self.format.unwrap_or(Format::Line), out)
+    }
+
+    fn write_full(&self, out: &mut impl Write) -> io::Result<()> {
+        self.board.write(self.puzzle.0, self.format.unwrap_or(Format::Grid), out)
+    }
+
+    fn svg(&self) -> Option<String> {
+        self.board.svg(None)
+    }
+}
+
+#[derive(Serialize)]
+pub struct Made<'a> {
+    complete: bool,
+    puzzle: Text<&'a Position>,
+    solution: Text<&'a Position>,
+    clues: usize,
+    seed: u64,
+    #[serde(skip)]
+    board: Board<'a>,
+    #[serde(skip)]
+    format: Format,
+}
+
+impl<'a> Made<'a> {
+    pub fn new(game: &'a Game, made: &'a Generated, seed: u64, format: Format) -> Self {
+        let (puzzle, solution, clues) =
+            (Text(&made.puzzle), Text(&made.solution), made.puzzle.clues());
+        let board = Board { game, puzzle: &made.puzzle };
+        Self { complete: true, puzzle, solution, clues, seed, board, format }
+    }
+}
+
+impl Answer for Made<'_> {
+    fn is_complete(&self) -> bool {
+        true
+    }
+
+    fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        self.board.write(self.puzzle.0, self.format, out)
+    }
+
+    fn svg(&self) -> Option<String> {
+        self.board.svg(None)
+    }
+}
+
+/// A spent budget with nothing to show.
+#[derive(Serialize)]
+pub struct Stopped {
+    complete: bool,
+    stopped: Text<Stop>,
+}
+
+impl Stopped {
+    pub fn new(stop: Stop) -> Self {
+        Self { complete: false, stopped: Text(stop) }
+    }
+}
+
+impl Answer for Stopped {
+    fn is_complete(&self) -> bool {
+        false
+    }
+
+    fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "unfinished: {}", self.stopped.0)
+    }
+}
