@@ -1,13 +1,146 @@
 //! The `nim` commands.
 
-use clap::Subcommand;
+mod buy_back;
+mod period;
+mod report;
+mod solve;
+mod teaching;
+
+use bouton_nim::{Error, Game, Play, Solver};
+use clap::{Args, Subcommand};
 
 use crate::failure::Failure;
-use crate::runner::Runner;
+use crate::runner::{Answer, Runner};
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Who wins, and every winning move
+    Solve {
+        #[command(flatten)]
+        question: Question,
+        /// List at most this many winning moves
+        #[arg(long, value_name = "N", default_value_t = 100_000)]
+        limit: usize,
+    },
+    /// The least period and preperiod of a rule's Grundy values, proven
+    Period {
+        /// take:M, subtract:1,3,4, octal:0.77 or grundy; a line of --file is one rule
+        #[arg(long, value_name = "R")]
+        rule: Option<String>,
+    },
+    /// The Grundy value, and with --misere the genus
+    Value(Question),
+    /// The outcome, explained by binary column sums
+    Explain(Question),
+    /// The safe positions that can follow a start: those that the side to move loses
+    Safe(Question),
+    /// A table of every winning reply to every move
+    Replies {
+        #[command(flatten)]
+        question: Question,
+        /// Print the table as CSV
+        #[arg(long)]
+        csv: bool,
+    },
+    /// Misère Nim in which a turn may buy pieces and put them back
+    BuyBack(buy_back::Arguments),
+}
 
-pub fn run(command: Command, _runner: &mut Runner) -> Result<(), Failure> {
-    match command {}
+#[derive(Args)]
+pub struct Question {
+    #[command(flatten)]
+    heaps: Heaps,
+    /// nim, take:M, subtract:1,3,4, octal:0.77, grundy, moore:K or wythoff
+    #[arg(long, value_name = "R", default_value = "nim")]
+    rule: String,
+    /// A player with no move wins
+    #[arg(long)]
+    misere: bool,
+}
+
+#[derive(Args)]
+struct Heaps {
+    /// The sizes of the heaps; a line of --file is one such list
+    #[arg(value_name = "HEAP", allow_negative_numbers = true)]
+    sizes: Vec<String>,
+}
+
+pub fn run(command: Command, runner: &mut Runner) -> Result<(), Failure> {
+    if !matches!(command, Command::Solve { .. } | Command::BuyBack(_)) {
+        runner.refuse_svg("this command")?;
+    }
+    let budget = runner.budget();
+    match command {
+        Command::Solve { question, limit } => question.answer(runner, |game, solver, text| {
+            Ok(solve::Solution::find(game, solver, game.parse(text)?, limit, &budget))
+        }),
+        Command::Period { rule } => {
+            answer_items(runner, rule, "--rule", |rule| period::find(rule, &budget))
+        }
+        Command::Value(question) => question.answer(runner, |game, solver, text| {
+            Ok(teaching::value(game, solver, game.parse(text)?, &budget))
+        }),
+        Command::Explain(question) => question.answer(runner, |game, solver, text| {
+            teaching::explain(solver, &game.parse(text)?, &budget)
+        }),
+        Command::Safe(question) => question.answer(runner, |game, solver, text| {
+            Ok(teaching::safe(solver, &game.parse(text)?, &budget))
+        }),
+        Command::Replies { csv: true, .. }
+            if runner.options.json || runner.options.file.is_some() =>
+        {
+            Err(Failure::Usage(
+                "--csv prints one table, so it goes with neither --json nor --file".into(),
+            ))
+        }
+        Command::Replies { question, csv } => question.answer(runner, |game, solver, text| {
+            Ok(teaching::replies(solver, &game.parse(text)?, csv, &budget))
+        }),
+        Command::BuyBack(arguments) => buy_back::run(arguments, runner),
+    }
+}
+
+impl Question {
+    /// Answers each position with one solver, so that they share its tables.
+    fn answer<A: Answer>(
+        self,
+        runner: &mut Runner,
+        mut answer: impl FnMut(&Game, &mut Solver, &str) -> Result<A, Error>,
+    ) -> Result<(), Failure> {
+        let play = if self.misere { Play::Misere } else { Play::Normal };
+        let game = match self.rule.parse().and_then(|rule| Game::new(rule, play)) {
+            Ok(game) => game,
+            Err(error) => return runner.reject(1, error),
+        };
+        let mut solver = Solver::new(&game);
+        let result = self.heaps.answer(runner, |text| answer(&game, &mut solver, text));
+        // The process is about to end, and freeing a large table would overrun the time limit.
+        std::mem::forget(solver);
+        result
+    }
+}
+
+impl Heaps {
+    fn answer<A: Answer>(
+        self,
+        runner: &mut Runner,
+        answer: impl FnMut(&str) -> Result<A, Error>,
+    ) -> Result<(), Failure> {
+        let text = (!self.sizes.is_empty()).then(|| self.sizes.join(" "));
+        answer_items(runner, text, "the heaps", answer)
+    }
+}
+
+/// Answers the command line's `item`, which the user knows as `name`, or else each line of `--file`.
+fn answer_items<A: Answer, E: std::fmt::Display>(
+    runner: &mut Runner,
+    item: Option<String>,
+    name: &str,
+    mut answer: impl FnMut(&str) -> Result<A, E>,
+) -> Result<(), Failure> {
+    match (item, runner.options.file.clone()) {
+        (Some(item), None) => runner.answer_one(answer(&item)),
+        (None, Some(path)) => runner.answer_lines(&path, answer),
+        _ => Err(Failure::Usage(format!("give either {name} or --file"))),
+    }
 }

@@ -1,0 +1,163 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+use crate::error::excerpt;
+
+/// The sizes of the heaps, in their order. An empty heap keeps its place.
+///
+/// Its text is the sizes with spaces between. Commas, semicolons, `3-6-9` and brackets around the
+/// list are read too.
+///
+/// ```
+/// use bouton_nim::Position;
+///
+/// let position: Position = "(3, 6, 9)".parse()?;
+/// assert_eq!(position.heaps(), [3, 6, 9]);
+/// assert_eq!(position.to_string(), "3 6 9");
+/// # Ok::<(), bouton_nim::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Vec<u64>"))]
+pub struct Position(pub(crate) Vec<u64>);
+
+/// A move. Heaps are numbered from 0 here, and from 1 in its text.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Move {
+    /// Takes pieces from one heap.
+    Take {
+        /// Which heap.
+        heap: usize,
+        /// How many pieces.
+        count: u64,
+    },
+    /// Puts two heaps in the place of one, and takes any pieces left over.
+    Split {
+        /// Which heap.
+        heap: usize,
+        /// The new heaps, the smaller first. Neither is empty.
+        parts: [u64; 2],
+    },
+    /// Takes pieces from two or more heaps: each heap, in rising order, with its count.
+    TakeSeveral(Vec<(usize, u64)>),
+}
+
+impl Position {
+    /// The most heaps of a position that is given, not played to.
+    pub const MAX_HEAPS: usize = 1_000_000;
+
+    /// The sizes.
+    pub fn heaps(&self) -> &[u64] {
+        &self.0
+    }
+
+    pub(crate) fn largest(&self) -> u64 {
+        self.0.iter().copied().max().unwrap_or(0)
+    }
+
+    /// The position after a legal move.
+    pub(crate) fn after(&self, mv: &Move) -> Self {
+        let mut heaps = self.0.clone();
+        match mv {
+            Move::Take { heap, count } => heaps[*heap] -= count,
+            Move::Split { heap, parts } => drop(heaps.splice(*heap..=*heap, *parts)),
+            Move::TakeSeveral(takes) => {
+                takes.iter().for_each(|&(heap, count)| heaps[heap] -= count)
+            }
+        }
+        Self(heaps)
+    }
+}
+
+impl Move {
+    /// The move that leaves `parts` of the heap at `heap`, which holds `size`; a first part of 0 is
+    /// none.
+    pub(crate) fn leaving(heap: usize, size: u64, parts: [u64; 2]) -> Self {
+        match parts {
+            [0, rest] => Self::Take { heap, count: size - rest },
+            _ => Self::Split { heap, parts },
+        }
+    }
+
+    pub(crate) fn taking(takes: Vec<(usize, u64)>) -> Self {
+        match takes[..] {
+            [(heap, count)] => Self::Take { heap, count },
+            _ => Self::TakeSeveral(takes),
+        }
+    }
+
+    /// The bytes that it holds in a list that may double.
+    pub(crate) fn memory(&self) -> usize {
+        let takes = if let Self::TakeSeveral(takes) = self { takes.capacity() } else { 0 };
+        2 * size_of::<Self>() + takes * size_of::<(usize, u64)>()
+    }
+}
+
+impl TryFrom<Vec<u64>> for Position {
+    type Error = Error;
+
+    fn try_from(heaps: Vec<u64>) -> Result<Self, Error> {
+        if heaps.len() > Self::MAX_HEAPS { Err(Error::TooManyHeaps) } else { Ok(Self(heaps)) }
+    }
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let is_separator = |c: char| c.is_whitespace() || ",;\"()[]".contains(c);
+        let mut heaps = Vec::new();
+        let words: Vec<&str> = (text.split(is_separator).filter(|word| !word.is_empty()))
+            .take(Self::MAX_HEAPS + 1)
+            .collect();
+        let words = match words[..] {
+            [word] if word.split('-').all(|size| !size.is_empty()) => {
+                word.split('-').take(Self::MAX_HEAPS + 1).collect()
+            }
+            _ => words,
+        };
+        for (word, number) in words.into_iter().zip(1..) {
+            let bad = |cause| Error::BadHeap { number, text: excerpt(word), cause };
+            if !word.bytes().all(|byte| byte.is_ascii_digit()) {
+                return Err(bad("is not a whole number from 0 up"));
+            }
+            if number > 1 && word.len() == 3 && word.starts_with('0') {
+                return Err(bad("looks like part of a number: write 1000, not 1,000"));
+            }
+            heaps.push(word.parse().map_err(|_| bad("is larger than 18446744073709551615"))?);
+        }
+        if heaps.is_empty() { Err(Error::NoHeaps) } else { heaps.try_into() }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((first, rest)) = self.0.split_first() else { return f.write_str("0") };
+        write!(f, "{first}")?;
+        rest.iter().try_for_each(|heap| write!(f, " {heap}"))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let number = |heap: &usize| heap.saturating_add(1);
+        match self {
+            Self::Take { heap, count } => write!(f, "take {count} from heap {}", number(heap)),
+            Self::Split { heap, parts: [a, b] } => {
+                write!(f, "split heap {} into {a} and {b}", number(heap))
+            }
+            Self::TakeSeveral(takes) => {
+                f.write_str("take")?;
+                for (place, (heap, count)) in takes.iter().enumerate() {
+                    let joint = if place == 0 { "" } else { " and" };
+                    write!(f, "{joint} {count} from heap {}", number(heap))?;
+                }
+                Ok(())
+            }
+        }
+    }
+}

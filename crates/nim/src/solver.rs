@@ -1,0 +1,328 @@
+use std::sync::Arc;
+
+use bouton_core::impartial::{Impartial, MisereSolver, Nimber, NormalSolver, Outcome};
+use bouton_core::{Budget, Meter, Stop, Unfinished};
+
+use crate::game::Kind;
+use crate::misere::{Bag, Wild};
+use crate::tables::Tables;
+use crate::winning::Cursor;
+use crate::{Game, Genus, Move, Period, Play, Position, WinningMoves};
+
+/// Answers questions about one [`Game`], and keeps its tables between them.
+///
+/// It uses a formula or a proven period where one applies, and otherwise searches, on one thread. A
+/// node is a heap valued, a move tried or a position generated. A position with the wrong number of
+/// heaps for the game stops with [`Stop::BrokenRules`].
+///
+/// ```
+/// use bouton_nim::{Budget, Game, Move, Outcome, Play, Rule, Solver};
+///
+/// let game = Game::new(Rule::Nim, Play::Misere)?;
+/// let answer = Solver::new(&game).solve(&game.parse("3 6 9")?, &Budget::new())?;
+/// assert_eq!(answer.outcome, Outcome::Win);
+/// assert_eq!(answer.winning, [Move::Take { heap: 2, count: 4 }]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Solver {
+    pub(crate) game: Game,
+    pub(crate) tables: Tables,
+    misere_search: Option<MisereSolver<Box<Wild>>>,
+    normal_search: NormalSolver<Arc<Game>>,
+}
+
+/// Who wins a position, and how.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Answer {
+    /// For the side to move.
+    pub outcome: Outcome,
+    /// Winning moves, as many as were asked for. A misère position with no move is won without one.
+    pub winning: Vec<Move>,
+    /// Whether [`Solver::analyze`] left winning moves out. [`Solver::solve`] does not look.
+    pub truncated: bool,
+    /// The nodes spent.
+    pub nodes: u64,
+}
+
+/// What a spent budget has proven.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Partial {
+    /// The outcome, if only the listing of moves was cut short.
+    pub outcome: Option<Outcome>,
+    /// The winning moves found so far.
+    pub winning: Vec<Move>,
+    /// The table of Grundy values holds every heap below this.
+    pub values_known: u64,
+}
+
+impl Solver {
+    /// A solver with empty tables.
+    pub fn new(game: &Game) -> Self {
+        Self {
+            game: game.clone(),
+            tables: Tables::new(game.kind.clone(), game.convention()),
+            misere_search: None,
+            normal_search: NormalSolver::new(Arc::new(game.clone())),
+        }
+    }
+
+    /// Who wins `position`.
+    ///
+    /// # Errors
+    ///
+    /// A spent budget.
+    pub fn outcome(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Outcome, Unfinished<Partial>> {
+        self.metered(budget, |solver, meter| solver.outcome_within(position, meter))
+    }
+
+    /// Who wins `position`, and one winning move if there is one.
+    ///
+    /// # Errors
+    ///
+    /// A spent budget.
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Answer, Unfinished<Partial>> {
+        self.answer(position, 1, false, budget)
+    }
+
+    /// Who wins `position`, and its first `limit` winning moves.
+    ///
+    /// # Errors
+    ///
+    /// A spent budget.
+    pub fn analyze(
+        &mut self,
+        position: &Position,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Answer, Unfinished<Partial>> {
+        self.answer(position, limit, true, budget)
+    }
+
+    /// Every winning move, lazily. The budget covers the whole iteration, and an error ends it.
+    ///
+    /// The order is that of [`Game::moves`], except in Moore's Nim.
+    ///
+    /// ```
+    /// use bouton_nim::{Budget, Game, Move, Play, Solver};
+    ///
+    /// let kayles = Game::new("octal:0.77".parse()?, Play::Normal)?;
+    /// let (row, budget) = (kayles.position([u64::MAX])?, Budget::new());
+    /// let first: Vec<Move> =
+    ///     Solver::new(&kayles).winning_moves(&row, &budget).take(5).collect::<Result<_, _>>()?;
+    /// assert_eq!(first.len(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn winning_moves<'a>(
+        &'a mut self,
+        position: &'a Position,
+        budget: &'a Budget,
+    ) -> WinningMoves<'a> {
+        WinningMoves::new(self, position, Meter::start(budget))
+    }
+
+    /// The Grundy value of `position`: its value in normal play, whatever the game's convention.
+    ///
+    /// Wythoff's game and Moore's Nim have no formula for it, so they are searched.
+    ///
+    /// # Errors
+    ///
+    /// A spent budget.
+    pub fn grundy(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Nimber, Unfinished<Partial>> {
+        self.check(position).map_err(|stop| Unfinished::new(stop, 0, Partial::default()))?;
+        if matches!(self.game.kind, Kind::Moore(_) | Kind::Wythoff) {
+            let value = self.normal_search.grundy(position, budget);
+            return value.map_err(|unfinished| unfinished.map(|_| Partial::default()));
+        }
+        self.metered(budget, |solver, meter| {
+            solver.refuse_past_memory(position.largest(), meter)?;
+            solver.tables.prepare_values(Some(position.largest()), meter)?;
+            let values = position.0.iter().map(|&heap| solver.tables.value(heap).map(Nimber::new));
+            values.sum::<Option<Nimber>>().ok_or(UNPREPARED)
+        })
+    }
+
+    /// The genus of `position`, whatever the game's convention: by formula if it is tame, and
+    /// otherwise from every wild position that follows it.
+    ///
+    /// # Errors
+    ///
+    /// A spent budget.
+    pub fn genus(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Genus, Unfinished<Partial>> {
+        let heaps = position.heaps();
+        if matches!(self.game.kind, Kind::Moore(_) | Kind::Wythoff) {
+            // Both games are tame, so a position is fickle where the conventions disagree.
+            let value = self.grundy(position, budget)?;
+            let is_fickle =
+                self.game.known_misere_outcome(position) != Some(value.normal_outcome());
+            return Ok(Genus::tame(value.get(), is_fickle));
+        }
+        let mut other;
+        let solver = if self.tables.play == Play::Misere {
+            self
+        } else {
+            other = Self::new(&self.game);
+            other.tables = Tables::new(self.game.kind.clone(), Play::Misere);
+            &mut other
+        };
+        solver.metered(budget, |solver, meter| {
+            solver.tables.prepare(position.largest(), meter)?;
+            if let Some(total) = solver.tables.total(heaps) {
+                return Ok(Genus::tame(total.value, total.firm == 0));
+            }
+            solver.misere_search = None;
+            let wild = solver.wild()?;
+            Genus::search(wild, wild.bag(heaps)?, meter)
+        })
+    }
+
+    /// The least period and preperiod of the Grundy values of single heaps, proven.
+    ///
+    /// It is `None` for Nim, Moore's Nim and Wythoff's game, whose values never repeat, and for a
+    /// period past `u64::MAX`. No period is known for Grundy's game and for some octal games, such
+    /// as 0.6: there only the budget ends the call.
+    ///
+    /// ```
+    /// use bouton_nim::{Budget, Game, Play, Solver};
+    ///
+    /// let kayles = Game::new("octal:0.77".parse()?, Play::Normal)?;
+    /// let found = Solver::new(&kayles).period(&Budget::new())?.unwrap();
+    /// assert_eq!((found.preperiod, found.period), (71, 12));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A spent budget, with how far the values are known.
+    pub fn period(&mut self, budget: &Budget) -> Result<Option<Period>, Unfinished<Partial>> {
+        if let Kind::Take(most) = self.game.kind {
+            return Ok(most.checked_add(1).map(|period| Period { preperiod: 0, period }));
+        }
+        self.metered(budget, |solver, meter| {
+            solver.tables.prepare_values(None, meter)?;
+            Ok(solver.tables.sequence.as_ref().and_then(|sequence| sequence.period()))
+        })
+    }
+
+    fn answer(
+        &mut self,
+        position: &Position,
+        limit: usize,
+        looks_further: bool,
+        budget: &Budget,
+    ) -> Result<Answer, Unfinished<Partial>> {
+        let (mut proven, mut winning) = (None, Vec::new());
+        let result = self.metered(budget, |solver, meter| {
+            let outcome = *proven.insert(solver.outcome_within(position, meter)?);
+            let mut cursor = Cursor::new(solver, position, meter)?;
+            let mut bytes = solver.tables.memory();
+            while winning.len() < limit
+                && let Some(mv) = cursor.next(solver, meter)?
+            {
+                bytes += mv.memory();
+                winning.push(mv);
+                meter.check_memory(bytes)?;
+            }
+            let is_full = looks_further && winning.len() == limit;
+            let truncated = is_full && cursor.next(solver, meter)?.is_some();
+            Ok((outcome, truncated, meter.nodes()))
+        });
+        match result {
+            Ok((outcome, truncated, nodes)) => Ok(Answer { outcome, winning, truncated, nodes }),
+            Err(unfinished) => {
+                Err(unfinished.map(|rest| Partial { outcome: proven, winning, ..rest }))
+            }
+        }
+    }
+
+    pub(crate) fn metered<T>(
+        &mut self,
+        budget: &Budget,
+        work: impl FnOnce(&mut Self, &Meter) -> Result<T, Stop>,
+    ) -> Result<T, Unfinished<Partial>> {
+        let meter = Meter::start(budget);
+        work(self, &meter).map_err(|stop| {
+            let values_known = self.tables.sequence.as_ref().map_or(0, |values| values.known());
+            meter.unfinished(stop, Partial { values_known, ..Partial::default() })
+        })
+    }
+
+    pub(crate) fn outcome_within(
+        &mut self,
+        position: &Position,
+        meter: &Meter,
+    ) -> Result<Outcome, Stop> {
+        self.prepare(position, meter)?;
+        if let Some(is_lost) = self.tables.is_lost(position.heaps()) {
+            return Ok(Outcome::loss_if(is_lost));
+        }
+        let bag = self.wild()?.bag(position.heaps())?;
+        self.search(&bag, meter)
+    }
+
+    pub(crate) fn prepare(&mut self, position: &Position, meter: &Meter) -> Result<(), Stop> {
+        self.check(position)?;
+        self.refuse_past_memory(position.largest(), meter)?;
+        self.tables.prepare(position.largest(), meter)
+    }
+
+    pub(crate) fn check(&self, position: &Position) -> Result<(), Stop> {
+        self.game.check(position).or(Err(Stop::BrokenRules("Wythoff's game needs exactly 2 heaps")))
+    }
+
+    /// Spares the wait for a table that cannot reach `heap` and that no period will cut short.
+    fn refuse_past_memory(&self, heap: u64, meter: &Meter) -> Result<(), Stop> {
+        match &self.game.kind {
+            Kind::Tabled(rule) if rule.is_unequal => {
+                meter.check_memory(usize::try_from(heap).unwrap_or(usize::MAX))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The game for searching; the tables must have met a wild heap.
+    pub(crate) fn wild(&mut self) -> Result<&Wild, Stop> {
+        self.misere_search().map(|search| search.game())
+    }
+
+    pub(crate) fn search(&mut self, bag: &Bag, meter: &Meter) -> Result<Outcome, Stop> {
+        let search = self.misere_search()?;
+        let result = search.outcome_within(bag, meter);
+        if result == Err(Stop::Memory) {
+            // A full table would fail every later question too.
+            self.misere_search = None;
+        }
+        result
+    }
+
+    fn misere_search(&mut self) -> Result<&mut MisereSolver<Box<Wild>>, Stop> {
+        let (Kind::Tabled(rule), Some(tameness)) = (&self.tables.kind, &self.tables.tameness)
+        else {
+            return Err(UNPREPARED);
+        };
+        let search = || MisereSolver::new(Box::new(Wild::new(rule.clone(), tameness)));
+        Ok(self.misere_search.get_or_insert_with(search))
+    }
+}
+
+const UNPREPARED: Stop = Stop::BrokenRules("a prepared heap has no value");
