@@ -294,3 +294,11 @@ fn deep_games_cycles_and_budgets() {
     assert_eq!(stop(solver.value(&board.empty, &small)), Some(Stop::Memory));
     assert_eq!(solver.value(&board.empty, &budget), Ok(1.into()));
 }
+
+#[test]
+fn node_counts_are_repeatable() {
+    let board = Board::new(4, 5).unwrap();
+    let mut solver = Solver::new(&board);
+    assert_eq!(solver.value(&board.empty, &Budget::new()), Ok(1.into()));
+    assert_eq!(solver.nodes(), 58_857);
+}

@@ -163,3 +163,12 @@ fn a_cancel_stops_the_search() {
     let stopped = NormalSolver::new(&game).outcome(&game.empty, &Budget::new().with_cancel(cancel));
     assert_eq!(stopped.unwrap_err().stop, Stop::Cancelled);
 }
+
+#[test]
+fn node_counts_are_repeatable() {
+    let (board, budget) = (Board::new(4, 5).unwrap(), Budget::new());
+    let (mut normal, mut misere) = (NormalSolver::new(&board), MisereSolver::new(&board));
+    assert_eq!(normal.grundy(&board.empty, &budget), Ok(Nimber::new(2)));
+    assert!(misere.outcome(&board.empty, &budget).is_ok());
+    assert_eq!((normal.nodes(), misere.nodes()), (10_645, 18_305));
+}

@@ -44,6 +44,9 @@ pub enum Error {
         /// What is wrong with it.
         cause: &'static str,
     },
+    /// The text of a position has a line break inside.
+    #[error("a position must stand on one line; end lines with LF or CRLF, not CR alone")]
+    SeveralLines,
     /// The text lists no heap.
     #[error("there are no heaps: list their sizes, as in 3 6 9")]
     NoHeaps,

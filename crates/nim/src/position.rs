@@ -109,29 +109,45 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let is_separator = |c: char| c.is_whitespace() || ",;\"()[]".contains(c);
-        let mut heaps = Vec::new();
-        let words: Vec<&str> = (text.split(is_separator).filter(|word| !word.is_empty()))
-            .take(Self::MAX_HEAPS + 1)
-            .collect();
-        let words = match words[..] {
-            [word] if word.split('-').all(|size| !size.is_empty()) => {
-                word.split('-').take(Self::MAX_HEAPS + 1).collect()
-            }
-            _ => words,
-        };
-        for (word, number) in words.into_iter().zip(1..) {
-            let bad = |cause| Error::BadHeap { number, text: excerpt(word), cause };
-            if !word.bytes().all(|byte| byte.is_ascii_digit()) {
-                return Err(bad("is not a whole number from 0 up"));
-            }
-            if number > 1 && word.len() == 3 && word.starts_with('0') {
-                return Err(bad("looks like part of a number: write 1000, not 1,000"));
-            }
-            heaps.push(word.parse().map_err(|_| bad("is larger than 18446744073709551615"))?);
+        if text.trim().contains(['\r', '\n']) {
+            return Err(Error::SeveralLines);
         }
-        if heaps.is_empty() { Err(Error::NoHeaps) } else { heaps.try_into() }
+        let is_separator = |c: char| c.is_whitespace() || ";\"()[]".contains(c);
+        let words = text.split(is_separator).filter(|word| !word.trim_matches(',').is_empty());
+        let is_alone = words.clone().nth(1).is_none();
+        let mut heaps = Vec::new();
+        for word in words {
+            let bad = |number, text, cause| Error::BadHeap { number, text: excerpt(text), cause };
+            if has_digit_groups(word, is_alone) {
+                return Err(bad(heaps.len() + 1, word, GROUPED));
+            }
+            let has_dashes = is_alone && word.split('-').all(|size| !size.is_empty());
+            let joint = if has_dashes && !word.contains(',') { '-' } else { ',' };
+            for size in word.split(joint).filter(|size| !size.is_empty()) {
+                let (number, digits) = (heaps.len() + 1, size.strip_suffix(".0").unwrap_or(size));
+                if number > Self::MAX_HEAPS {
+                    return Err(Error::TooManyHeaps);
+                }
+                if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+                    return Err(bad(number, size, "is not a whole number from 0 up"));
+                }
+                if number > 1 && digits.len() == 3 && digits.starts_with('0') {
+                    return Err(bad(number, size, GROUPED));
+                }
+                let too_large = |_| bad(number, size, "is larger than 18446744073709551615");
+                heaps.push(digits.parse().map_err(too_large)?);
+            }
+        }
+        if heaps.is_empty() { Err(Error::NoHeaps) } else { Ok(Self(heaps)) }
     }
+}
+
+const GROUPED: &str = "looks like grouped digits: write 1000, not 1,000";
+
+/// Whether `word` reads as `1,234` in a list whose heaps are parted by something else.
+fn has_digit_groups(word: &str, is_alone: bool) -> bool {
+    let groups = word.trim_matches(',').split_once(',');
+    !is_alone && groups.is_some_and(|(_, rest)| rest.split(',').all(|group| group.len() == 3))
 }
 
 impl fmt::Display for Position {

@@ -92,9 +92,9 @@ fn metered<T>(
     work(&meter).map_err(|stop| meter.unfinished(stop, ()))
 }
 
-/// The bytes of a list of `count` moves of `G`.
+/// The bytes of a list that doubles until it holds `count` moves of `G`.
 fn move_bytes<G: Rules>(count: u64) -> usize {
-    usize::try_from(count).unwrap_or(usize::MAX).saturating_mul(size_of::<G::Move>().max(1))
+    usize::try_from(count).unwrap_or(usize::MAX).saturating_mul(2 * size_of::<G::Move>().max(1))
 }
 
 /// The bytes that `list` holds while it doubles.

@@ -14,6 +14,9 @@ use crate::tables::Total;
 /// Heaps from here on are searched as they are, even if they are tame.
 const MAX_CLASSIFIED: u64 = 1024;
 
+/// A position with more moves would fill any memory, and listing them would overrun a time limit.
+const MAX_MOVES: u64 = 1 << 20;
+
 /// Each size of heap with its count, in rising order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Bag(SmallVec<[(u32, u32); 8]>);
@@ -61,7 +64,7 @@ impl Wild {
         heaps.sort_unstable();
         let mut bag = Bag::default();
         heaps.into_iter().for_each(|heap| self.insert(&mut bag, heap));
-        Ok(bag)
+        if self.size(&bag) <= MAX_MOVES { Ok(bag) } else { Err(Stop::Memory) }
     }
 
     /// `bag` with `parts` in the place of `heap`, one of the heaps that it was made from.

@@ -44,7 +44,9 @@ fn bad_rules_name_their_cause() {
 
 #[test]
 fn heaps_in_other_spellings() {
-    for text in ["3 6 9", "3,6,9,", "3;\t6; 9\r", "(3-6-9)", "[3, 6, 9]", "\"3\",\"6\",\"9\""] {
+    for text in
+        ["3 6 9", "3,6,9,", "3.0,6,9", "3;\t6; 9\r", "(3-6-9)", "[3, 6, 9]", "\"3\",\"6\",\"9\""]
+    {
         assert_eq!(text.parse::<Position>().unwrap().heaps(), [3, 6, 9], "{text}");
     }
 }
@@ -55,7 +57,9 @@ fn bad_heaps_name_their_place() {
         ("3 -6", "heap 2: `-6` is not a whole number from 0 up"),
         ("-6", "heap 1: `-6` is not a whole number from 0 up"),
         ("2.5", "heap 1: `2.5` is not a whole number from 0 up"),
-        ("1,000", "heap 2: `000` looks like part of a number: write 1000, not 1,000"),
+        ("1,000", "heap 2: `000` looks like grouped digits: write 1000, not 1,000"),
+        ("5;1,234", "heap 2: `1,234` looks like grouped digits: write 1000, not 1,000"),
+        ("1 2\r3", "a position must stand on one line; end lines with LF or CRLF, not CR alone"),
         (
             "18446744073709551616",
             "heap 1: `18446744073709551616` is larger than 18446744073709551615",
