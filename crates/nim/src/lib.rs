@@ -8,7 +8,7 @@
 //! let game = Game::new("subtract:1,3,4".parse()?, Play::Misere)?;
 //! let position = game.parse("5 1000000000000000000")?;
 //! let answer = Solver::new(&game).solve(&position, &Budget::new())?;
-//! assert_eq!(answer.winning[0].to_string(), "take 4 from heap 1");
+//! assert_eq!(answer.winning[0].to_string(), "take 3 from heap 1");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

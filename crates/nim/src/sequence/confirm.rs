@@ -21,7 +21,7 @@ const WORDS: usize = 8;
 const LANES: usize = 64 * WORDS;
 /// With room for reads past the end.
 const ROW_WORDS: usize = SPAN / 64 + WORDS + 1;
-const MAX_WITNESSES: usize = 1024;
+const MAX_WITNESSES: usize = 4096;
 /// A scan picks its witness among this many splits that work.
 const CANDIDATES: usize = 8;
 
@@ -185,6 +185,15 @@ impl Confirmer {
             for total in rule.split_totals(heap as u64) {
                 let end = (from + RUN).min(rule.largest_smaller_part(total) as usize + 1).max(from);
                 let total = total as usize;
+                if from == end
+                    || !has_pair(
+                        &values[from..end],
+                        &values[total + 1 - end..=total - from],
+                        wanted,
+                    )
+                {
+                    continue;
+                }
                 for part in from..end {
                     let other_value = values[total - part].index();
                     if values[part].index() ^ other_value == wanted {
@@ -199,6 +208,14 @@ impl Confirmer {
         }
         Ok(best)
     }
+}
+
+/// Whether a value of `rising` and its mirror in `falling` sum to `wanted`. Having no early exit,
+/// it compiles to vector code.
+#[inline]
+fn has_pair<V: Cell>(rising: &[V], falling: &[V], wanted: usize) -> bool {
+    let pairs = rising.iter().zip(falling.iter().rev());
+    pairs.fold(false, |any, (&a, &b)| any | (a.into() ^ b.into() == wanted as u32))
 }
 
 /// The larger part of a split: how far below the heap it is, and its value.
