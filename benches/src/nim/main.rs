@@ -47,12 +47,13 @@ fn best_time<T>(mut work: impl FnMut() -> Outcome<T>) -> Outcome<(T, f64)> {
 fn race<T: PartialEq + Debug>(
     item: &str,
     ours: impl FnMut() -> Outcome<T>,
-    peers: &[(&str, &dyn Fn() -> Outcome<T>)],
-    with_peers: bool,
+    name: &str,
+    peer: impl FnMut() -> Outcome<T>,
+    with_peer: bool,
 ) -> Outcome {
     let (answer, time) = best_time(ours)?;
     println!("{item}: {:.60} in {time:.4} s", format!("{answer:?}"));
-    for (name, peer) in peers.iter().filter(|_| with_peers) {
+    if with_peer {
         let (other, peer_time) = best_time(peer)?;
         if other != answer {
             return Err(format!("{name} answers {other:?}").into());
@@ -64,27 +65,28 @@ fn race<T: PartialEq + Debug>(
 
 fn periods(code: &str, with_peer: bool) -> Outcome {
     let game = Game::new(Rule::Octal(code.into()), Play::Normal)?;
-    let ours = || {
+    let ours = || -> Outcome<(u64, u64)> {
         let budget = Budget::new().with_memory(if code == "0.454" { 1 << 30 } else { 256 << 20 });
         let found = Solver::new(&game).period(&budget)?.ok_or("no period")?;
         Ok((found.preperiod.max(1), found.period))
     };
-    let plain = || ogs_period::<ogs::RCSolver>(code);
-    let by_parity = || ogs_period::<ogs::RC2Solver>(code);
-    // Without the parity of heaps, 0.127 has no sparse space.
-    let peers: [(&str, &dyn Fn() -> _); 2] = [("ogs RC2", &by_parity), ("ogs RC", &plain)];
-    race(code, ours, &peers[..if code == "0.127" { 1 } else { 2 }], with_peer)
+    let (preperiod, period) = ours()?;
+    let needed = 2 * (preperiod + period) as usize + code.len();
+    // The faster of the peer's two solvers: only 0.127 gains from the parity of heaps.
+    match code {
+        "0.127" => {
+            race(code, ours, "ogs RC2", || ogs_period::<ogs::RC2Solver>(code, needed), with_peer)
+        }
+        _ => race(code, ours, "ogs RC", || ogs_period::<ogs::RCSolver>(code, needed), with_peer),
+    }
 }
 
-/// Asks for the period whenever the values have grown by an eighth, as our solver does.
-fn ogs_period<S: ogs::Solver<Stats = ()>>(code: &str) -> Outcome<(u64, u64)> {
+/// The peer's best case: it is told how many values the proof needs, and looks for a period once.
+fn ogs_period<S: ogs::Solver<Stats = ()>>(code: &str, needed: usize) -> Outcome<(u64, u64)> {
     let mut solver = S::new(code.parse().or(Err("ogs refuses the code"))?);
-    loop {
-        solver.nth((solver.nimbers().len() / 8).max(64) - 1);
-        if let Some((preperiod, period)) = solver.period() {
-            return Ok((preperiod.max(1) as u64, period as u64));
-        }
-    }
+    solver.nth(needed);
+    let (preperiod, period) = solver.period().ok_or("ogs finds no period")?;
+    Ok((preperiod.max(1) as u64, period as u64))
 }
 
 fn sides(board: &str) -> Outcome<(u8, u8)> {
@@ -102,7 +104,7 @@ fn domineering(item: &str, with_peer: bool) -> Outcome {
         let value = position.canonical_form(&ParallelTranspositionTable::new());
         Ok(value.to_string().parse::<Value>()?)
     };
-    race(item, ours, &[("cgt", &peer)], with_peer)
+    race(item, ours, "cgt", peer, with_peer)
 }
 
 fn cram(item: &str, with_peer: bool) -> Outcome {
@@ -110,7 +112,7 @@ fn cram(item: &str, with_peer: bool) -> Outcome {
     let board = cram::dominoes::Board::new(rows.into(), columns.into()).ok_or("too large")?;
     let ours = || Ok(NormalSolver::new(&board).grundy(&board.empty, &Budget::new())?.get());
     let plain = || Ok(plain_cram(&board, board.empty, &mut HashMap::new()).into());
-    race(item, ours, &[("plain search", &plain)], with_peer)
+    race(item, ours, "plain search", plain, with_peer)
 }
 
 /// Values every option, with a table of regions up to symmetry.
