@@ -63,33 +63,50 @@ pub(super) struct Guess {
     pub digit: u16,
 }
 
-/// The candidates of each cell of a 9x9 position, in reading order.
+/// Hands `store` each box, each cell of it, and that cell's candidates in a 9x9 position.
 #[inline(always)]
-pub(super) fn masks_of(position: &Position) -> [u16; 81] {
-    let mut masks = [0; 81];
+pub(super) fn scatter(position: &Position, mut store: impl FnMut(usize, usize, u16)) {
+    const MASKS: [u16; 256] = {
+        let (mut masks, mut digit) = ([ALL; 256], 1);
+        while digit <= 9 {
+            masks[digit] = 1 << (digit - 1);
+            digit += 1;
+        }
+        masks
+    };
     if position.has_marks() {
-        for (at, mask) in masks.iter_mut().enumerate() {
-            *mask = position.allowed(at) as u16;
+        for at in 0..81 {
+            store(at / 9, at % 9, position.allowed(place(at / 9, at % 9)) as u16);
         }
     } else {
-        for (mask, &digit) in masks.iter_mut().zip(&position.digits()[..81]) {
-            *mask = if digit == 0 { ALL } else { (1_u32 << (digit & 15) >> 1) as u16 };
-        }
+        let digits = &position.digits()[..81];
+        for_each_cell!(|b, k| store(b, k, MASKS[usize::from(digits[place(b, k)])]));
     }
-    masks
 }
 
-/// The digit of a cell with one candidate.
+/// The digit of a cell with one candidate. Counting zeros here compiles to slower vector code.
 #[inline(always)]
 pub(super) fn digit_of(mask: u16) -> u8 {
-    (u32::from(mask) << 1).trailing_zeros() as u8
+    const DIGITS: [u8; 512] = {
+        let (mut digits, mut digit) = ([0; 512], 1);
+        while digit <= 9 {
+            digits[1 << (digit - 1)] = digit;
+            digit += 1;
+        }
+        digits
+    };
+    DIGITS[usize::from(mask & ALL)]
 }
 
 impl Board {
     #[inline(always)]
     pub(super) fn new(position: &Position) -> Self {
-        let (masks, mut board) = (masks_of(position), Self::default());
-        for_each_cell!(|b, k| board.0[k][LANES[b]] = masks[place(b, k)]);
+        let mut board = Self::default();
+        scatter(
+            position,
+            #[inline(always)]
+            |b, k, mask| board.0[k][LANES[b]] = mask,
+        );
         board
     }
 

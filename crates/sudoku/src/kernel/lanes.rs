@@ -6,7 +6,7 @@
 use bouton_core::Meter;
 use fearless_simd::prelude::*;
 
-use super::board::{Board, LANES, digit_of, for_each_cell, masks_of, place};
+use super::board::{Board, LANES, digit_of, for_each_cell, place, scatter};
 use super::boxes::{self, ALL, Masks, Triads};
 use super::walk::{End, Walk};
 use crate::Position;
@@ -166,8 +166,11 @@ impl<V> Grids<V> {
     where
         V: Masks<S>,
     {
-        let masks = masks_of(puzzle);
-        for_each_cell!(|b, k| self.0[b][k][lane] = masks[place(b, k)]);
+        scatter(
+            puzzle,
+            #[inline(always)]
+            |b, k, mask| self.0[b][k][lane] = mask,
+        );
     }
 
     #[inline(always)]
