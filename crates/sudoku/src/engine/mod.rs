@@ -17,6 +17,12 @@ pub(crate) use self::tables::Tables;
 use crate::cell::{bits, full_mask};
 use crate::{Cell, Digits, Error, Game, Move, Position};
 
+/// The weight that a choice gains for being part of a contradiction.
+const BLAME: u32 = 16;
+
+/// After this many contradictions all blame fades by a quarter, so that the recent ones lead.
+const FADE_INTERVAL: u32 = 100;
+
 /// A [`Game`] as a [`Puzzle`], for the searches of `bouton-core`. [`Solver`](crate::Solver) runs on it.
 ///
 /// A move writes a digit and strikes all that singles, locked candidates and subsets then rule
@@ -38,9 +44,10 @@ use crate::{Cell, Digits, Error, Game, Move, Position};
 #[derive(Debug)]
 pub struct Engine {
     game: Game,
-    /// For each choice, one more than the contradictions that it has been part of. They only steer
-    /// the search, so an update that is lost between threads does no harm.
+    /// For each choice, 1 and its recent blame. They only steer the search, so an update that is
+    /// lost between threads does no harm.
     weights: Vec<AtomicU32>,
+    conflicts: AtomicU32,
 }
 
 /// The candidates that an [`Engine`] has left in each cell.
@@ -76,7 +83,7 @@ impl Engine {
     /// An engine for `game`.
     pub fn new(game: &Game) -> Self {
         let weights = (0..game.tables().choices()).map(|_| AtomicU32::new(1)).collect();
-        Self { game: game.clone(), weights }
+        Self { game: game.clone(), weights, conflicts: AtomicU32::new(0) }
     }
 
     /// The state of `position`, with all struck that singles, locked candidates, subsets and fish
@@ -102,9 +109,14 @@ impl Engine {
     }
 
     fn blame(&self, conflict: &Conflict) {
+        if self.conflicts.fetch_add(1, Relaxed) % FADE_INTERVAL == FADE_INTERVAL - 1 {
+            for weight in &self.weights {
+                weight.store(1 + (weight.load(Relaxed) - 1) * 3 / 4, Relaxed);
+            }
+        }
         let raise = |choice: usize| {
             let weight = &self.weights[choice];
-            weight.store(weight.load(Relaxed).saturating_add(1), Relaxed);
+            weight.store(weight.load(Relaxed) + BLAME, Relaxed);
         };
         match *conflict {
             Conflict::Choice(choice) => raise(choice),
@@ -123,12 +135,8 @@ impl Engine {
     fn best_choice(&self, options: &[u32]) -> Option<usize> {
         let tables = self.game.tables();
         let weight = |choice: usize| u64::from(self.weights[choice].load(Relaxed));
-        // A candidate is an option of its cell, and of its digit in each of its regions.
-        let candidate_weight = |cell: usize, digit: usize| -> u64 {
-            let seats = tables.seats[cell].iter();
-            let in_regions = seats.map(|seat| tables.place_choice(seat.region.into(), digit));
-            weight(cell) + in_regions.map(weight).sum::<u64>()
-        };
+        let candidate_weight =
+            |cell, digit| tables.choices_of(cell, digit).map(weight).sum::<u64>();
         let (mut best, mut best_total, mut best_cost, mut fewest) = (None, 0, 1, u32::MAX);
         for (choice, &mask) in options.iter().enumerate() {
             if mask & mask.wrapping_sub(1) == 0 {

@@ -58,6 +58,12 @@ impl Tables {
         self.cells() + region * self.size + digit
     }
 
+    /// The choices that have this candidate as an option: its cell's, and one in each region.
+    pub(super) fn choices_of(&self, cell: usize, digit: usize) -> impl Iterator<Item = usize> {
+        let seats = self.seats[cell].iter();
+        seats.map(move |seat| self.place_choice(seat.region.into(), digit)).chain([cell])
+    }
+
     /// The region and the digit of a choice that is not a cell's.
     pub(super) fn region_and_digit(&self, choice: usize) -> (usize, usize) {
         let (offset, size) = ((choice - self.cells()) as u32, self.size as u32);
