@@ -242,7 +242,9 @@ impl Block {
         let are_lines = count == 1
             || self.in_list
                 && count != width
-                && (count == 2 || rows.iter().any(|row| row.small_digits().is_some()))
+                && (count == 2
+                    || odd_row.is_some()
+                    || rows.iter().any(|row| row.small_digits().is_some()))
             || are_small && !position.as_ref().is_ok_and(is_sound);
         if are_lines {
             let piece = |row: &Row| Piece {

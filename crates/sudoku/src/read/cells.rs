@@ -4,7 +4,7 @@ use crate::cell::mask_of;
 use crate::position::size_for;
 use crate::{Cell, Error, Position};
 
-/// Blanks that count only in a grid without `.` and `0`; beside those they are slips of the hand.
+/// Blanks that count only in a grid with digits but no `.` or `0`; elsewhere they are mistakes.
 const RARE_BLANKS: [&str; 7] = ["_", "*", "-", "?", "x", "X", "·"];
 
 /// The usual line of 81 digits and dots.
@@ -34,10 +34,12 @@ pub(super) fn is_entry(word: &str) -> bool {
     matches!(word.as_bytes(), [b'u' | b'U' | b'+', b'1'..=b'9'])
 }
 
-/// The number in a cell, also as a spreadsheet may write it (`4.0`).
+/// The number in a cell, also as a spreadsheet may write it (`4.0`, `4E+00`).
 pub(super) fn number(cell: &str) -> Option<usize> {
-    let whole = cell.strip_suffix(".0").unwrap_or(cell);
-    whole.parse().ok().filter(|_| whole.len() <= 2 && !whole.starts_with('+'))
+    let is_plain = cell.len() <= 2 && cell.bytes().all(|byte| byte.is_ascii_digit());
+    let is_spelled_out = cell.ends_with(".0") || cell.ends_with(".00") || cell.contains("E+0");
+    let value: f64 = (is_plain || is_spelled_out).then(|| cell.parse().ok())??;
+    (value.fract() == 0.0 && (0.0..100.0).contains(&value)).then_some(value as usize)
 }
 
 /// The position whose cells, in reading order, have these texts.
@@ -54,14 +56,12 @@ pub(super) fn position(cells: &[String]) -> Result<Position, Error> {
     // Large grids are also written with 0 to F, with letters alone, or with letters after 9.
     let is_hex = size == 16 && has_dot && has_zero && any(&|cell| letter(cell).is_some());
     let first_letter = if any(&|cell| number(cell).is_some_and(|n| n > 0)) { 10 } else { 1 };
+    let has_rare_blanks = !has_dot && !has_zero && any(&|cell| !RARE_BLANKS.contains(&cell));
     let is_blank = |cell: &str| match cell {
         "" | "." => true,
         _ if number(cell) == Some(0) => !is_hex,
         _ => {
-            !has_dot
-                && !has_zero
-                && RARE_BLANKS.contains(&cell)
-                && (size < 24 || letter(cell).is_none())
+            has_rare_blanks && RARE_BLANKS.contains(&cell) && (size < 24 || letter(cell).is_none())
         }
     };
     // In a grid of pencil marks every cell is written out.

@@ -27,6 +27,12 @@ pub(super) fn names_no_puzzle(name: &str) -> bool {
 }
 
 pub(super) fn classify(line: &str, columns: &mut Columns) -> Line {
+    // Chinese and Japanese keyboards type full-width digits and commas.
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+        _ => c,
+    };
+    let line = if line.is_ascii() { line } else { &line.chars().map(narrow).collect::<String>() };
     let line = line.trim_start_matches(['\u{feff}', ' ']);
     let is_comment = line.trim_start().starts_with('#') || line.trim_start().starts_with("//");
     if is_comment {
@@ -38,7 +44,9 @@ pub(super) fn classify(line: &str, columns: &mut Columns) -> Line {
     if let Some(puzzle) = columns.puzzle(&fields) {
         return Line::Puzzle(puzzle);
     }
-    let line = line.split_once('#').map_or(line, |(before, _)| before);
+    // A `#` that starts a field is a spreadsheet's error, such as `#N/A`.
+    let is_remark = |&(before, _): &(&str, &str)| !before.ends_with([',', ';']);
+    let line = line.split_once('#').filter(is_remark).map_or(line, |(before, _)| before);
     let fields = self::fields(line);
     let filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
     let is_cell = |field: &&str| {
@@ -54,7 +62,7 @@ pub(super) fn classify(line: &str, columns: &mut Columns) -> Line {
     if columns.note_header(&fields) {
         return Line::Text(filled.join(" "));
     }
-    free_text(&filled.join(" "))
+    free_text(filled.join(" "))
 }
 
 /// The fields of a spreadsheet's line without their quotes, or the line as one field.
@@ -98,13 +106,7 @@ pub(super) fn words(text: &str) -> Vec<&str> {
 }
 
 /// A line without fields.
-fn free_text(text: &str) -> Line {
-    // Chinese and Japanese keyboards type full-width digits.
-    let narrow = |c: char| match c {
-        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
-        _ => c,
-    };
-    let text: String = text.chars().map(narrow).collect();
+fn free_text(text: String) -> Line {
     let words = words(&text);
     if text.is_empty() {
         return Line::Blank;

@@ -89,6 +89,9 @@ fn parse(field: &str) -> Result<Position, Error> {
         return Ok(position);
     }
     let words = words(field);
+    if !are_cells(&words) {
+        return Err(Error::NotAPuzzle(excerpt(field)));
+    }
     // A word longer than any row is a whole grid, and the words beside it are remarks.
     let has_remarks = words.len() > 1 && words.iter().any(|word| word.len() > MAX_SIZE);
     let among_remarks = has_remarks.then(|| Columns::default().choose(&words)).flatten();

@@ -69,6 +69,7 @@ fn layouts() -> Vec<String> {
         both(&|p| grid(p, ";", "") + ";;;;;;;;\n"),
         both(&|p| grid(p, "\t", "") + "\n"),
         both(&|p| grid(p, ", ", "0")),
+        both(&|p| grid(p, "，", "").replace('5', "５").replace('7', "7.0").replace('8', "8E+00")),
         both(&|p| grid(p, "|", "")),
         both(&|p| grid(p, "", "0").replace('0', "０").replace('5', "５")),
         both(&|p| rows(p, "", ".").join("\n\n") + "\n\n"),
@@ -128,6 +129,8 @@ fn a_mistake_stands_in_its_place_and_costs_no_other_puzzle() {
         (format!("{EASY}1"), "2: found 82 cells, but"),
         ("12345".into(), "2: found 5 cells, but"),
         ("123".into(), "2: found 3 cells, but"),
+        ("x".repeat(81), "2: r1c1 holds \"x\", but"),
+        (grid(EASY, ",", "").replacen('7', "#N/A", 1), "2: r1c5 holds \"#N/A\", but"),
         (EASY.replacen('.', "x", 1), "2: r1c3 holds \"x\", but"),
         (EASY.replacen('.', "?", 1), "2: r1c3 holds \"?\", but"),
         (EASY[..64].to_owned(), "2: r2c6 holds \"9\", but a grid of 64 cells"),
@@ -159,6 +162,7 @@ fn a_mistake_stands_in_its_place_and_costs_no_other_puzzle() {
         ]
     );
     assert!(read("\n# nothing\n").is_empty());
+    assert_eq!(read(&format!("{EASY}\n12345\n1234567\n12\n{HARD}")).len(), 5);
 }
 
 #[test]
