@@ -1,5 +1,4 @@
-//! Game traits, transposition tables and exact searches.
-
+#![doc = include_str!("../README.md")]
 #![warn(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
 
 mod budget;
@@ -15,6 +14,7 @@ pub mod puzzle;
 mod rules;
 mod stop;
 pub mod table;
+mod team;
 
 pub use budget::{Budget, Cancel, Progress};
 pub use key::{FixedKey, Key};

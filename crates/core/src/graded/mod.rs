@@ -1,5 +1,10 @@
 //! Games whose positions fall into levels, and the census of those levels.
 
+mod census;
+mod shards;
+
+pub use census::{Census, Level};
+
 use crate::Rules;
 
 /// A game in which every move leads from one level to the next, so that no position can recur and

@@ -5,8 +5,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use crate::FixedKey;
-use crate::table::{hash_words, words_of};
+use crate::table::hash_words;
 
 const SLOTS_PER_WORKER: usize = 512;
 
@@ -21,24 +20,25 @@ impl Claims {
         )
     }
 
-    pub fn claim(&self, key: &impl FixedKey) {
-        let (slot, mark) = self.locate(key);
+    pub fn claim(&self, hash: u64) {
+        let (slot, mark) = self.locate(hash);
         slot.store(mark, Relaxed);
     }
 
-    pub fn release(&self, key: &impl FixedKey) {
-        self.locate(key).0.store(0, Relaxed);
+    pub fn release(&self, hash: u64) {
+        self.locate(hash).0.store(0, Relaxed);
     }
 
     #[inline(always)]
-    pub fn is_claimed(&self, key: &impl FixedKey) -> bool {
-        let (slot, mark) = self.locate(key);
+    pub fn is_claimed(&self, hash: u64) -> bool {
+        let (slot, mark) = self.locate(hash);
         slot.load(Relaxed) == mark
     }
 
     #[inline(always)]
-    fn locate(&self, key: &impl FixedKey) -> (&AtomicU32, u32) {
-        let hash = hash_words(words_of(key));
+    fn locate(&self, hash: u64) -> (&AtomicU32, u32) {
+        // The table's hash of a short key has no high bits.
+        let hash = hash_words([hash].into_iter());
         (&self.0[hash as usize & (self.0.len() - 1)], (hash >> 32) as u32 | 1)
     }
 }

@@ -1,35 +1,47 @@
 //! Runs null-window probes: grows the table and brings in threads as the work calls for them.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
 
 use super::claims::Claims;
-use super::memory::Memory;
+use super::memory::{Address, Memory};
 use super::worker::{Shared, Team, Worker};
 use super::{Bounds, Partisan, Score};
-use crate::{Meter, Stop};
+use crate::{Meter, Stop, team};
 
 /// A probe runs alone for this many nodes, which take far longer than starting a thread.
 const SOLO_NODES: u64 = 4096;
 
-/// The table doubles when this share of it is in use.
-const GROWTH_LOAD: f64 = 0.5;
-
 /// The state of one call to a solver.
 pub(super) struct Prober<'a, G: Partisan> {
     pub game: &'a G,
-    pub memory: &'a mut Memory<G::Key>,
     pub meter: &'a Meter<'a>,
+    memory: &'a mut Memory<G::Key>,
+    can_grow: bool,
 }
 
-impl<G: Partisan> Prober<'_, G> {
+impl<'a, G: Partisan> Prober<'a, G> {
+    pub fn new(game: &'a G, memory: &'a mut Memory<G::Key>, meter: &'a Meter<'a>) -> Self {
+        Self { game, meter, memory, can_grow: true }
+    }
+
+    /// Games inline their methods for the workers' sake, so other callers share one copy.
+    #[inline(never)]
+    pub fn by_rules(&self, position: &G::Position, target: Score) -> Bounds {
+        self.game.bounds(position, target).intersect(self.memory.range())
+    }
+
+    #[inline(never)]
+    fn address(&self, position: &G::Position) -> Address<G::Key> {
+        self.memory.address(self.game.search_key(position))
+    }
+
     /// What the rules and the table say about `position`.
     pub fn known(&self, position: &G::Position, target: Score) -> Bounds {
-        let bounds = self.game.bounds(position, target).intersect(self.memory.range());
+        let bounds = self.by_rules(position, target);
         if bounds.exact().is_some() {
             return bounds;
         }
-        bounds.intersect(self.memory.recall(&self.game.search_key(position)))
+        bounds.intersect(self.memory.recall(&self.address(position)))
     }
 
     /// Bounds that decide whether `position` reaches `target`, or `None` if the call's node count
@@ -46,7 +58,8 @@ impl<G: Partisan> Prober<'_, G> {
             return Ok(Some(known));
         }
         meter.spend(0)?;
-        let new_worker = || Worker::new(position.clone(), game.search_key(position), known, target);
+        let address = self.address(position);
+        let new_worker = || Worker::new(position.clone(), address, known, target);
         let mut workers = vec![new_worker()];
         let mut claims = None;
         let team_start = match meter.budget().threads() {
@@ -70,19 +83,30 @@ impl<G: Partisan> Prober<'_, G> {
         Ok(None)
     }
 
-    /// Grows the table if that is due, and returns the nodes until it should be looked at again.
+    /// Ages or grows the table if that is due, and returns the nodes until it may be due again.
+    ///
+    /// Only this call's nodes make the table grow, so a long run of small questions keeps it small.
+    /// Both jobs wait until the call has done work in proportion to the table.
     fn tend_table(&mut self) -> u64 {
-        let (memory, meter) = (&mut *self.memory, self.meter);
-        if memory.searched + meter.nodes() >= memory.next_check {
-            if memory.table.load() >= GROWTH_LOAD {
-                memory.table.grow_while(|| meter.spend(0).is_ok());
+        let (Memory { table, stale_nodes, .. }, nodes) = (&mut *self.memory, self.meter.nodes());
+        let go_on = || self.meter.spend(0).is_ok();
+        if *stale_nodes >= table.capacity() as u64 / 2 {
+            let due = table.capacity() as u64 / 16;
+            if nodes < due {
+                return due - nodes;
             }
-            let interval = (memory.table.capacity() as u64 / 8).max(256);
-            let is_last_size = memory.table.memory() > meter.budget().memory() / 2;
-            let interval = if is_last_size { interval.max(1 << 20) } else { interval };
-            memory.next_check = memory.searched + meter.nodes() + interval;
+            table.age_while(go_on);
+            *stale_nodes = 0;
         }
-        memory.next_check - memory.searched - meter.nodes()
+        // A node stores one entry at most, so the table stays at most half full of this call's.
+        while self.can_grow {
+            let due = table.capacity() as u64 / 2;
+            if nodes < due {
+                return due - nodes;
+            }
+            self.can_grow = table.grow_while(go_on);
+        }
+        u64::MAX
     }
 
     /// Runs all workers until one of them ends or has used its share of `quota`.
@@ -96,30 +120,18 @@ impl<G: Partisan> Prober<'_, G> {
         let team = Some(Team { claims, halt: &halt });
         let shared = Shared { game: self.game, memory: self.memory, meter: self.meter, team };
         let share = (quota / workers.len() as u64).max(SOLO_NODES);
-        let work = |worker: &mut Worker<G>| {
+        let results = team::run(workers.iter_mut(), |worker| {
             let result = worker.run(&shared, share);
             halt.store(true, Relaxed);
             result
-        };
-        let (first, others) = workers.split_at_mut(1);
-        thread::scope(|scope| {
-            // Workers that the system refuses are not needed: any one of them can finish alone.
-            let spawn = |worker| thread::Builder::new().spawn_scoped(scope, || work(worker)).ok();
-            let handles: Vec<_> = others.iter_mut().map_while(spawn).collect();
-            let mut best = work(&mut first[0]);
-            for handle in handles {
-                let result = handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                if matches!(best, Ok(None)) || matches!(result, Ok(Some(_))) {
-                    best = result;
-                }
-            }
-            best
-        })
+        });
+        // An answer beats a stop, and a stop beats a pause.
+        results.into_iter().filter_map(Result::transpose).max_by_key(Result::is_ok).transpose()
     }
 }
 
 impl<G: Partisan> Drop for Prober<'_, G> {
     fn drop(&mut self) {
-        self.memory.searched += self.meter.nodes();
+        self.memory.stale_nodes += self.meter.nodes();
     }
 }

@@ -2,6 +2,7 @@ use super::{Bounds, Player, Score};
 
 /// A solved position. `V` is a [`Score`], or an [`Outcome`](super::Outcome) alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Solution<M, V = Score> {
     /// The side to move, whose value this is.
@@ -17,6 +18,7 @@ pub struct Solution<M, V = Score> {
 
 /// What a search has proven about a position, finished or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Proven<M> {
     /// The side to move, whose bounds these are.
@@ -30,6 +32,7 @@ pub struct Proven<M> {
 /// What every legal move is worth. `V` is a [`Score`] or an [`Outcome`](super::Outcome), or
 /// [`Bounds`] where the search stopped early.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Analysis<M, V = Score> {
     /// The side to move, whose values these are.

@@ -8,7 +8,10 @@ use super::{Bounds, Outcome, Partisan, Score};
 use crate::Stop;
 
 /// The nodes of the first round of probes. Each round has four times as many.
-const FIRST_ROUND_NODES: u64 = 256;
+const FIRST_ROUND_NODES: u64 = 1024;
+
+/// Probes at the ends of the bounds get one node for this many that those in the middle get.
+const END_SHARE: u64 = 32;
 
 /// How much of the score is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,15 +33,17 @@ struct Choice<G: Partisan> {
     mv: G::Move,
     child: G::Position,
     link: Link,
+    priority: i32,
     /// For the root's side to move.
     worth: Bounds,
 }
 
 impl<G: Partisan> Choice<G> {
+    #[inline(never)]
     fn new(prober: &Prober<'_, G>, position: &G::Position, mv: G::Move) -> Self {
         let (child, link) = Link::follow(prober.game, position, &mv);
         let worth = link.to_parent(prober.known(&child, link.to_child(0)));
-        Self { mv, child, link, worth }
+        Self { priority: prober.game.priority(position, &mv, &child), mv, child, link, worth }
     }
 }
 
@@ -52,13 +57,11 @@ pub(super) struct Root<G: Partisan> {
 impl<G: Partisan> Root<G> {
     pub fn new(prober: &Prober<'_, G>, position: &G::Position) -> Self {
         let game = prober.game;
-        let is_known = game.bounds(position, 0).exact().is_some();
+        let is_known = prober.by_rules(position, 0).exact().is_some();
         let moves = if is_known { game.moves(position) } else { game.candidates(position) };
         let mut choices: Vec<_> =
             moves.into_iter().map(|mv| Choice::new(prober, position, mv)).collect();
-        choices.sort_by_cached_key(|choice| {
-            Reverse(game.priority(position, &choice.mv, &choice.child))
-        });
+        choices.sort_by_key(|choice| Reverse(choice.priority));
         let bounds = match choices.is_empty() {
             true => Bounds::exactly(game.result(position)),
             false => prober.known(position, 0),
@@ -112,22 +115,22 @@ impl<G: Partisan> Root<G> {
     pub fn round(&mut self, prober: &mut Prober<'_, G>, goal: Goal) -> Result<(), Stop> {
         let nodes = self.round_nodes;
         self.round_nodes = nodes.saturating_mul(4);
-        let node_limit = prober.meter.nodes().saturating_add(nodes / 16);
-        while !goal.is_met(self.bounds) {
-            let Bounds { lower, upper } = self.bounds;
-            let target = if upper > -lower { upper } else { lower + 1 };
-            if !self.probe(prober, target, node_limit)? {
-                break;
-            }
-        }
+        let at_an_end = |Bounds { lower, upper }| if upper > -lower { upper } else { lower + 1 };
+        let nearest_draw = |Bounds { lower, upper }| 1.clamp(lower + 1, upper);
+        self.probe_for(prober, goal, nodes / END_SHARE, at_an_end)?;
+        self.probe_for(prober, goal, nodes, nearest_draw)
+    }
+
+    /// Probes at one `target` after another until `goal` is met or `nodes` are spent.
+    fn probe_for(
+        &mut self,
+        prober: &mut Prober<'_, G>,
+        goal: Goal,
+        nodes: u64,
+        target: fn(Bounds) -> Score,
+    ) -> Result<(), Stop> {
         let node_limit = prober.meter.nodes().saturating_add(nodes);
-        while !goal.is_met(self.bounds) {
-            let Bounds { lower, upper } = self.bounds;
-            let target = 1.clamp(lower + 1, upper);
-            if !self.probe(prober, target, node_limit)? {
-                break;
-            }
-        }
+        while !goal.is_met(self.bounds) && self.probe(prober, target(self.bounds), node_limit)? {}
         Ok(())
     }
 

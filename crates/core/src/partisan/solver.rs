@@ -8,7 +8,7 @@ use super::{Analysis, Bounds, Outcome, Partisan, Proven, Score, Solution};
 use crate::{Budget, Meter, Stop, Unfinished};
 
 /// Rounds of probes that every move gets before any is searched to its end.
-const OPENING_ROUNDS: usize = 5;
+const OPENING_ROUNDS: usize = 3;
 
 /// The answer of a search, or why it stopped and what it had proven.
 type Searched<T, P> = Result<T, Unfinished<P>>;
@@ -125,7 +125,7 @@ impl<G: Partisan> Solver<G> {
         let limit = meter.budget().memory();
         let memory = self.memory.get_or_insert_with(|| Memory::new(&self.game, limit));
         memory.table.set_memory_limit(limit);
-        Prober { game: &self.game, memory, meter }
+        Prober::new(&self.game, memory, meter)
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::claims::Claims;
 use super::link::Link;
-use super::memory::Memory;
+use super::memory::{Address, Memory};
 use super::{Bounds, Partisan, Score};
 use crate::{Meter, Stop};
 
@@ -38,7 +38,7 @@ pub(super) struct Team<'a> {
 /// A position that waits for its turn, or is being searched.
 struct Child<G: Partisan> {
     position: G::Position,
-    key: G::Key,
+    address: Address<G::Key>,
     /// For its own side to move.
     bounds: Bounds,
     link: Link,
@@ -90,9 +90,14 @@ pub(super) struct Worker<G: Partisan> {
 
 impl<G: Partisan> Worker<G> {
     /// A search of `position`, whose known `bounds` do not decide `target`.
-    pub fn new(position: G::Position, key: G::Key, bounds: Bounds, target: Score) -> Self {
+    pub fn new(
+        position: G::Position,
+        address: Address<G::Key>,
+        bounds: Bounds,
+        target: Score,
+    ) -> Self {
         let mut children = Vec::with_capacity(64);
-        children.push(Child { position, key, bounds, link: Link::NONE });
+        children.push(Child { position, address, bounds, link: Link::NONE });
         Self {
             frames: Vec::with_capacity(16),
             children,
@@ -197,18 +202,18 @@ impl<G: Partisan> Worker<G> {
                 refuted_upper = refuted_upper.max(worth.upper);
                 continue;
             }
-            let key = game.search_key(&position);
-            memory.table.prefetch(&key);
+            let address = memory.address(game.search_key(&position));
+            memory.prefetch(&address);
             let priority = game.priority(&parent, mv, &position);
             self.tickets.push(Ticket::new(priority, self.children.len()));
-            self.children.push(Child { position, key, bounds, link });
+            self.children.push(Child { position, address, bounds, link });
         }
 
         // 2. Look all of them up before searching any, and sort the rest.
         let tickets = &mut self.tickets[first_ticket..];
         let mut queued = 0;
         for (index, child) in self.children[first_child..].iter_mut().enumerate() {
-            child.bounds = child.bounds.intersect(memory.recall(&child.key));
+            child.bounds = child.bounds.intersect(memory.recall(&child.address));
             let worth = child.link.to_parent(child.bounds);
             if worth.lower >= target {
                 return Some(Bounds::new(worth.lower, Score::MAX));
@@ -252,10 +257,11 @@ impl<G: Partisan> Worker<G> {
                 let child = &mut self.children[ticket.child()];
                 let queue = &mut self.tickets[frame.first_ticket..];
                 // The eldest child is searched by all, as it usually decides. Others are shared out.
+                let is_eldest = self.nodes == frame.nodes_before + 1;
                 if let Some(team) = shared.team
-                    && (1..=queue.len()).contains(&frame.deferrals)
-                    && self.nodes > frame.nodes_before + 1
-                    && team.claims.is_claimed(&child.key)
+                    && !is_eldest
+                    && frame.deferrals > 0
+                    && team.claims.is_claimed(child.address.hash)
                 {
                     frame.deferrals -= 1;
                     queue.rotate_right(1);
@@ -263,8 +269,10 @@ impl<G: Partisan> Worker<G> {
                 }
                 self.tickets.pop();
                 frame.deferrals = frame.deferrals.saturating_sub(1);
-                // A sibling's search, or another worker, may have settled it since it was queued.
-                child.bounds = child.bounds.intersect(shared.memory.recall(&child.key));
+                if !is_eldest {
+                    // A sibling's search, or another worker, may have settled it since it was queued.
+                    child.bounds = child.bounds.intersect(shared.memory.recall(&child.address));
+                }
                 let target = child.link.to_child(frame.target);
                 if !child.bounds.decide(target) {
                     self.next = (ticket.child(), target);
@@ -295,10 +303,10 @@ impl<G: Partisan> Worker<G> {
         if bounds.lower > bounds.upper {
             return Err(OUT_OF_RANGE);
         }
-        shared.memory.store(&node.key, bounds, self.nodes - frame.nodes_before);
+        shared.memory.store(&node.address, bounds, self.nodes - frame.nodes_before);
         if self.claimed > self.frames.len() {
             self.claimed = self.frames.len();
-            shared.team.inspect(|team| team.claims.release(&node.key));
+            shared.team.inspect(|team| team.claims.release(node.address.hash));
         }
         Ok((node.link, bounds))
     }
@@ -313,18 +321,18 @@ impl<G: Partisan> Worker<G> {
             self.frames.partition_point(|frame| frame.nodes_before + CLAIM_NODES <= self.nodes);
         for depth in 0..costly {
             let Frame { node, target, .. } = self.frames[depth];
-            let key = &self.children[node].key;
-            let known = shared.memory.recall(key);
+            let address = &self.children[node].address;
+            let known = shared.memory.recall(address);
             if known.decide(target) {
                 for frame in
                     self.frames.drain(depth + 1..).take(self.claimed.saturating_sub(depth + 1))
                 {
-                    claims.release(&self.children[frame.node].key);
+                    claims.release(self.children[frame.node].address.hash);
                 }
                 return self.advance(shared, Some(known));
             }
             if depth >= self.claimed {
-                claims.claim(key);
+                claims.claim(address.hash);
                 self.claimed = depth + 1;
             }
         }

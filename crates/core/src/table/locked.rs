@@ -17,7 +17,7 @@ use crate::FixedKey;
 
 const BUSY: u64 = 1 << (RANK_BITS + u32::BITS);
 const VERSION: u64 = BUSY << 1;
-const PAYLOAD: u64 = BUSY - 1;
+pub(super) const PAYLOAD: u64 = BUSY - 1;
 
 pub(super) const fn entry_words<K: FixedKey>() -> usize {
     1 + K::BITS.div_ceil(64) as usize

@@ -37,6 +37,6 @@ pub(crate) fn hash_words(words: impl Iterator<Item = u64>) -> u64 {
 
 /// The words of `key`.
 #[inline(always)]
-pub(crate) fn words_of<K: crate::FixedKey>(key: &K) -> impl Iterator<Item = u64> {
+fn words_of<K: crate::FixedKey>(key: &K) -> impl Iterator<Item = u64> {
     (0..K::BITS.div_ceil(64) as usize).map(|index| key.word(index))
 }

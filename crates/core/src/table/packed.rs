@@ -50,13 +50,24 @@ impl Packed {
         scrambled >> self.implied_bits << self.tag_shift
     }
 
+    /// One less than the value and rank of an entry with this tag, and at least `limit` for any other.
+    /// An empty entry has the tag 0, but wraps round.
+    #[inline(always)]
+    fn distance(entry: u64, tag: u64) -> u64 {
+        (entry ^ tag).wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    fn limit(&self) -> u64 {
+        (1 << self.tag_shift) - 1
+    }
+
     #[inline(always)]
     pub fn get(&self, bucket: &[AtomicU64], scrambled: u64) -> Option<u32> {
         let tag = self.tag(scrambled);
-        // Only an entry with this tag falls below the limit. An empty one wraps round if the tag is 0.
-        let payloads = bucket[..WAYS].iter().map(|way| (way.load(Relaxed) ^ tag).wrapping_sub(1));
-        let least = payloads.fold(u64::MAX, u64::min);
-        (least < (1 << self.tag_shift) - 1).then(|| ((least + 1) >> RANK_BITS) as u32)
+        let distances = bucket[..WAYS].iter().map(|way| Self::distance(way.load(Relaxed), tag));
+        let least = distances.fold(u64::MAX, u64::min);
+        (least < self.limit()).then(|| ((least + 1) >> RANK_BITS) as u32)
     }
 
     #[inline(always)]
@@ -66,7 +77,7 @@ impl Packed {
         let (mut choice, mut old_rank) = (u64::MAX, 0);
         for (index, way) in bucket[..WAYS].iter().enumerate() {
             let entry = way.load(Relaxed);
-            let is_own = (entry ^ tag) >> self.tag_shift == 0;
+            let is_own = Self::distance(entry, tag) < self.limit();
             let entry_rank = entry & RANK_MASK;
             old_rank |= select_unpredictable(is_own, entry_rank, 0);
             let cost = select_unpredictable(is_own, 0, entry_rank + 1);

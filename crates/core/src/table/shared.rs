@@ -13,6 +13,9 @@ const START_BYTES: usize = 16 << 10;
 /// One-word entries are used if they need no larger first table than this.
 const MOST_START_BYTES: usize = 8 << 20;
 
+/// A sweep over the table can stop after this many entries.
+const CHUNK_ENTRIES: usize = 1 << 16;
+
 /// A bounded table from keys to small values, which threads share without locks.
 ///
 /// It may forget: a new entry pushes out the one of its bucket that cost least work. It never
@@ -66,18 +69,15 @@ impl<K: FixedKey> SharedTable<K> {
         Self { words, packed, buckets, key_bits, value_bits, memory_limit, key: PhantomData }
     }
 
-    /// The value last stored for `key`, unless it was forgotten.
+    /// The value last stored for `key`, unless it was forgotten. Once threads have stored the same key
+    /// at the same moment, it may be an earlier value of that key.
     ///
     /// # Panics
     ///
     /// May panic if `key` is wider than the table was told.
     #[inline(always)]
     pub fn get(&self, key: &K) -> Option<u32> {
-        let hash = self.hash(key);
-        match &self.packed {
-            Some(packed) => packed.get(self.bucket(hash), hash),
-            None => locked::get(self.bucket(hash), key),
-        }
+        self.get_hashed(key, self.hash(key))
     }
 
     /// Stores `value` for `key`. The more `work` it cost, in nodes say, the longer it is kept.
@@ -87,16 +87,7 @@ impl<K: FixedKey> SharedTable<K> {
     /// If `value` is wider than the table was told. May panic if `key` is.
     #[inline(always)]
     pub fn insert(&self, key: &K, value: u32, work: u64) {
-        assert!(
-            u64::from(value) >> self.value_bits == 0,
-            "the value is wider than the table was told"
-        );
-        let rank = RANK_MASK.min(u64::from((work | 1).ilog2()) + 1);
-        let hash = self.hash(key);
-        match &self.packed {
-            Some(packed) => packed.insert(self.bucket(hash), hash, value, rank),
-            None => locked::insert(self.bucket(hash), key, value, rank),
-        }
+        self.insert_hashed(key, self.hash(key), value, work);
     }
 
     /// Starts loading the bucket of `key`, so that a later call need not wait for memory.
@@ -106,15 +97,7 @@ impl<K: FixedKey> SharedTable<K> {
     /// May panic if `key` is wider than the table was told.
     #[inline(always)]
     pub fn prefetch(&self, key: &K) {
-        const LINE_WORDS: usize = 8;
-        let first = self.first_word(self.hash(key));
-        self.words.prefetch(first);
-        if self.packed.is_none() {
-            let last = WAYS * locked::entry_words::<K>() - 1;
-            for offset in (LINE_WORDS..last).step_by(LINE_WORDS).chain([last]) {
-                self.words.prefetch(first + offset);
-            }
-        }
+        self.prefetch_hashed(self.hash(key));
     }
 
     /// The number of entries that fit.
@@ -139,6 +122,12 @@ impl<K: FixedKey> SharedTable<K> {
         self.grow_while(|| true)
     }
 
+    /// Makes all entries count as cheaper than they were, so that those of a new question can push
+    /// them out.
+    pub fn age(&mut self) {
+        self.age_while(|| true);
+    }
+
     /// Changes the limit. A table that is already larger starts afresh.
     pub fn set_memory_limit(&mut self, memory_limit: usize) {
         self.memory_limit = memory_limit;
@@ -152,9 +141,22 @@ impl<K: FixedKey> SharedTable<K> {
         *self = Self::new(self.key_bits, self.value_bits, self.memory_limit);
     }
 
-    /// Grows, asking `go_on` every few milliseconds. Giving up loses entries, but none turns wrong:
-    /// an entry left in the wrong half matches no key that is looked for there.
-    pub(crate) fn grow_while(&mut self, mut go_on: impl FnMut() -> bool) -> bool {
+    /// Ages, asking `go_on` every few milliseconds.
+    pub(crate) fn age_while(&mut self, mut go_on: impl FnMut() -> bool) {
+        // No reader is at work, so the versions of locked entries may start again.
+        let kept = if self.packed().is_some() { u64::MAX } else { locked::PAYLOAD } & !RANK_MASK;
+        let size = self.entry_words();
+        for chunk in self.words.as_slice().chunks(size * CHUNK_ENTRIES).take_while(|_| go_on()) {
+            for header in chunk.iter().step_by(size) {
+                let old = header.load(Relaxed);
+                header.store(old & kept | (old & RANK_MASK).div_ceil(2), Relaxed);
+            }
+        }
+    }
+
+    /// Like [`grow`](Self::grow), for a caller with a deadline: it asks `go_on` every few
+    /// milliseconds. Giving up still doubles the table, and forgets some of its entries.
+    pub fn grow_while(&mut self, mut go_on: impl FnMut() -> bool) -> bool {
         let len = self.words.as_slice().len();
         let most = self.memory_limit / size_of::<u64>();
         if len > most / 2 || !self.words.grow(2 * len, most) {
@@ -163,9 +165,10 @@ impl<K: FixedKey> SharedTable<K> {
         let new_bit = self.buckets as u64;
         self.buckets *= 2;
         let (lower, upper) = self.words.as_slice().split_at(len);
-        let step = self.entry_words() << 16;
+        let step = self.entry_words() * CHUNK_ENTRIES;
         for (lower, upper) in lower.chunks(step).zip(upper.chunks(step)) {
             self.split(lower, upper, new_bit);
+            // An entry left in the wrong half matches no key that is looked for there.
             if !go_on() {
                 break;
             }
@@ -194,8 +197,49 @@ impl<K: FixedKey> SharedTable<K> {
     }
 
     #[inline(always)]
-    fn hash(&self, key: &K) -> u64 {
-        match &self.packed {
+    pub(crate) fn get_hashed(&self, key: &K, hash: u64) -> Option<u32> {
+        match self.packed() {
+            Some(packed) => packed.get(self.bucket(hash), hash),
+            None => locked::get(self.bucket(hash), key),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert_hashed(&self, key: &K, hash: u64, value: u32, work: u64) {
+        assert!(
+            u64::from(value) >> self.value_bits == 0,
+            "the value is wider than the table was told"
+        );
+        let rank = RANK_MASK.min(u64::from((work | 1).ilog2()) + 1);
+        match self.packed() {
+            Some(packed) => packed.insert(self.bucket(hash), hash, value, rank),
+            None => locked::insert(self.bucket(hash), key, value, rank),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch_hashed(&self, hash: u64) {
+        const LINE_WORDS: usize = 8;
+        let first = self.first_word(hash);
+        self.words.prefetch(first);
+        if self.packed().is_none() {
+            let last = WAYS * locked::entry_words::<K>() - 1;
+            for offset in (LINE_WORDS..last).step_by(LINE_WORDS).chain([last]) {
+                self.words.prefetch(first + offset);
+            }
+        }
+    }
+
+    /// Known to be `None` at compile time for wide keys.
+    #[inline(always)]
+    fn packed(&self) -> Option<&Packed> {
+        self.packed.as_ref().filter(|_| K::BITS <= 64)
+    }
+
+    /// What the `_hashed` calls take, so that a search hashes each key once. Growth keeps it valid.
+    #[inline(always)]
+    pub(crate) fn hash(&self, key: &K) -> u64 {
+        match self.packed() {
             Some(packed) => packed.scramble(key.word(0)),
             None => hash_words(words_of(key)),
         }
@@ -203,7 +247,7 @@ impl<K: FixedKey> SharedTable<K> {
 
     #[inline(always)]
     fn entry_words(&self) -> usize {
-        if self.packed.is_some() { 1 } else { locked::entry_words::<K>() }
+        if self.packed().is_some() { 1 } else { locked::entry_words::<K>() }
     }
 
     #[inline(always)]
