@@ -1,1 +1,33 @@
-//! Exact solver for Connect Four and k in a row with gravity, on any board.
+#![doc = include_str!("../README.md")]
+#![warn(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
+
+mod bits;
+mod cell;
+mod engine;
+mod error;
+mod game;
+mod kernel;
+mod notation;
+mod outcomes;
+mod picture;
+mod position;
+mod rules;
+#[cfg(feature = "serde")]
+mod serde_forms;
+mod solver;
+mod threats;
+mod value;
+
+pub use bouton_core::graded::Level;
+pub use bouton_core::partisan::{Analysis, Bounds, Outcome, Player, Proven, Score, Solution};
+pub use bouton_core::{Budget, Cancel, MoveList, Progress, Stop, Unfinished};
+
+pub use crate::cell::{Cell, Column};
+pub use crate::error::Error;
+pub use crate::game::Game;
+pub use crate::outcomes::{OutcomeTable, outcomes};
+pub use crate::picture::Picture;
+pub use crate::position::Position;
+pub use crate::solver::Solver;
+pub use crate::threats::{Parity, Threat};
+pub use crate::value::Value;

@@ -1,0 +1,53 @@
+//! What the opponent achieves by simply answering each of our moves, without search.
+//!
+//! Pair the empty cells of each column from the top down. Whenever we play the lower cell of a pair,
+//! the opponent takes the upper one (Victor Allis's *claimeven*). A column with an odd number of
+//! empty cells has its playable cell left over; while the number of empty cells is even, so is the
+//! number of those, and the opponent answers one with another (his *baseinverse*).
+//!
+//! ```text
+//!   o  o  o      o: surely theirs
+//!   x  x  x      x: ours at best
+//!   o  x  o
+//!   x  #  x      #: played
+//! ```
+//!
+//! With an odd number of empty cells they would run out of answers, unless they have a threat on a
+//! row that we would get. Then they pair that one column the other way round. We never pass the
+//! threat, so the unpaired cell at the top of that column is never played.
+
+use bouton_core::partisan::Score;
+
+use super::{Geometry, Node};
+use crate::bits::Bits;
+
+/// The most that we can score, if answering stops all our lines.
+#[inline(always)]
+pub(super) fn upper_bound<B: Bits>(geometry: &Geometry<B>, node: &Node<B>) -> Option<Score> {
+    let waiting = geometry.board & !(node.filled | geometry.playable(node.filled));
+    let mut their_rows = geometry.top_parity;
+    if (geometry.cells() as u32 - node.plies) % 2 == 1 {
+        let odd_threats = node.their_threats & waiting & !their_rows;
+        if !odd_threats.any() {
+            return None;
+        }
+        their_rows = their_rows ^ geometry.first_column_of(odd_threats);
+    }
+    let claimed = waiting & their_rows;
+
+    // They win on reaching a claimed threat, so no stone ever lies above one.
+    let traps = node.their_threats & claimed;
+    let reachable = geometry.up_to_lowest(traps);
+    if geometry.has_line(node.ours | reachable & !(node.filled | claimed)) {
+        return None;
+    }
+    if !geometry.has_line((node.ours ^ node.filled) | claimed) {
+        return Some(0);
+    }
+
+    // They win at the latest when we must play under a trap. The cells above the traps are then
+    // empty, and so are each other trap and the cell below it.
+    let other_traps = (traps & reachable).count().saturating_sub(1);
+    let left_empty = (geometry.board ^ reachable).count() + 2 * other_traps;
+    Some(-(left_empty as Score / 2 + 1))
+}

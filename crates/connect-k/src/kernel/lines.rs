@@ -1,0 +1,115 @@
+//! Lines of k cells, found for the whole board at once by shifting.
+//!
+//! A line is named by its *start*, its lowest bit, and its *step*, the distance between its bits.
+
+use super::geometry::Geometry;
+use crate::bits::Bits;
+
+impl<B: Bits> Geometry<B> {
+    /// The union of `find(step)` over the directions in which a line fits.
+    #[inline(always)]
+    pub fn in_all_directions(&self, mut find: impl FnMut(u32) -> B) -> B {
+        let (upright, across) = (self.rows >= self.k, self.columns >= self.k);
+        let mut found = B::ZERO;
+        if size_of::<B>() > size_of::<u64>() {
+            let steps = [1, self.stride, self.stride - 1, self.stride + 1];
+            let end = if upright && across { 4 } else { 1 + usize::from(across) };
+            return Self::fold_steps(&steps[usize::from(!upright)..end], find);
+        }
+        if upright {
+            found = find(1);
+        }
+        if across {
+            found = found | find(self.stride);
+        }
+        if upright && across {
+            found = found | find(self.stride - 1) | find(self.stride + 1);
+        }
+        found
+    }
+
+    /// Unrolled and inlined for several words, this would take minutes to compile.
+    #[inline(never)]
+    fn fold_steps(steps: &[u32], mut find: impl FnMut(u32) -> B) -> B {
+        steps.iter().fold(B::ZERO, |found, &step| found | find(step))
+    }
+
+    /// The starts of the lines that lie within `set`.
+    #[inline(always)]
+    pub fn starts(&self, set: B, step: u32) -> B {
+        if self.k == 4 {
+            let pairs = set & set >> step;
+            return pairs & pairs >> (2 * step);
+        }
+        (1..self.k).fold(set, |starts, _| set & starts >> step)
+    }
+
+    /// The bits from which k steps meet at least two cells of `set`, on the board or off it.
+    #[inline(always)]
+    pub fn starts_with_two(&self, set: B, step: u32) -> B {
+        if self.k == 4 {
+            let (both, either) = (set & set >> step, set | set >> step);
+            return both | both >> (2 * step) | either & either >> (2 * step);
+        }
+        let (mut one, mut two) = (set, B::ZERO);
+        for _ in 1..self.k {
+            (one, two) = (set | one >> step, two >> step | set & one >> step);
+        }
+        two
+    }
+
+    /// The cells of the lines with these `starts`.
+    #[inline(always)]
+    pub fn spread(&self, starts: B, step: u32) -> B {
+        if self.k == 4 {
+            let pairs = starts | starts << step;
+            return pairs | pairs << (2 * step);
+        }
+        (1..self.k).fold(starts, |cells, _| starts | cells << step)
+    }
+
+    #[inline(always)]
+    pub fn has_line(&self, set: B) -> bool {
+        self.in_all_directions(
+            #[inline(always)]
+            |step| self.starts(set, step),
+        )
+        .any()
+    }
+
+    /// The cells of the lines that lie within `set`.
+    #[inline(always)]
+    pub fn line_cells(&self, set: B) -> B {
+        self.in_all_directions(
+            #[inline(always)]
+            |step| self.spread(self.starts(set, step), step),
+        )
+    }
+
+    /// The `empty` cells where one more of `stones` would complete a line.
+    #[inline(always)]
+    pub fn threats(&self, stones: B, empty: B) -> B {
+        empty
+            & self.in_all_directions(
+                #[inline(always)]
+                |step| {
+                    if self.k == 4 {
+                        let pairs = stones & stones >> step;
+                        if step == 1 {
+                            // Stones have no gaps below them, so an upright line can only lack its top.
+                            return (pairs & stones >> 2) << 3;
+                        }
+                        let (before, after) = (stones << step, stones >> step);
+                        return (pairs << (2 * step)) & (after | before << (2 * step))
+                            | (pairs >> step) & (before | after >> (2 * step));
+                    }
+                    let (mut whole, mut one_short) = (stones, self.board);
+                    for _ in 1..self.k {
+                        one_short = stones & one_short >> step | self.board & whole >> step;
+                        whole = stones & whole >> step;
+                    }
+                    self.spread(one_short, step)
+                },
+            )
+    }
+}

@@ -1,0 +1,163 @@
+//! Which move to try first: the one whose proof looks shortest. Nothing here can change a value.
+//!
+//! The weights were tuned for the fewest nodes on random 7x6 positions of 8 to 15 plies. "Ours"
+//! means the player who makes the move, and all is counted after the forced replies.
+
+use std::hint::select_unpredictable;
+
+use super::{Geometry, Node};
+use crate::bits::Bits;
+
+struct Weights {
+    /// For each line through the cell.
+    line: i32,
+    /// For each half column between the cell and the centre.
+    off_centre: i32,
+    row: i32,
+    threat: i32,
+    /// For each threat of ours right above another.
+    stacked_threat: i32,
+    /// For each threat of ours right above a playable cell, which bars the opponent from a column.
+    barring_threat: i32,
+    /// For the opponent having a trap: a threat that wins if the board fills up.
+    their_trap: i32,
+    forcing: i32,
+    /// For being to move again after the forced replies.
+    initiative: i32,
+    open_column: i32,
+    /// For each empty cell that no trap cuts off.
+    open_cell: i32,
+    /// For each upright line that a player has begun and can complete.
+    our_upright: i32,
+    their_upright: i32,
+    /// For each other line that we can complete and that has two of our stones.
+    pair: i32,
+}
+
+/// While the board is at most about half full, making threats matters most.
+const EARLY: Weights = Weights {
+    line: 20,
+    off_centre: -7,
+    row: -4,
+    threat: 92,
+    stacked_threat: 25,
+    barring_threat: 62,
+    their_trap: -73,
+    forcing: 112,
+    initiative: 149,
+    open_column: -6,
+    open_cell: -38,
+    our_upright: 15,
+    their_upright: 51,
+    pair: 39,
+};
+
+/// Later, leaving the opponent few moves does.
+const LATE: Weights = Weights {
+    line: 12,
+    off_centre: 0,
+    row: 17,
+    threat: 55,
+    stacked_threat: 0,
+    barring_threat: 140,
+    their_trap: -19,
+    forcing: 70,
+    initiative: 59,
+    open_column: -36,
+    open_cell: -30,
+    our_upright: 21,
+    their_upright: 22,
+    pair: 0,
+};
+
+pub(super) struct Order {
+    /// For each bit, what its place alone is worth early and late.
+    places: Vec<[i32; 2]>,
+}
+
+impl Order {
+    pub fn new<B: Bits>(geometry: &Geometry<B>) -> Self {
+        let mut lines = vec![0; geometry.used_bits() as usize];
+        geometry.in_all_directions(|step| {
+            for start in geometry.starts(geometry.board, step).indices() {
+                (0..geometry.k).for_each(|along| lines[(start + along * step) as usize] += 1);
+            }
+            B::ZERO
+        });
+        let place = |(cell, lines): (u32, i32)| {
+            let off_centre = (2 * (cell / geometry.stride) + 1).abs_diff(geometry.columns) as i32;
+            let row = (cell % geometry.stride) as i32;
+            [&EARLY, &LATE].map(|weight| {
+                weight.line * lines + weight.off_centre * off_centre + weight.row * row
+            })
+        };
+        Self { places: (0..).zip(lines).map(place).collect() }
+    }
+
+    #[inline(always)]
+    pub fn priority<B: Bits>(
+        &self,
+        geometry: &Geometry<B>,
+        node: &Node<B>,
+        cell: u32,
+        child: &Node<B>,
+    ) -> i32 {
+        let [early, late] = self.places[cell as usize];
+        if (node.plies as usize) < geometry.cells() / 2 {
+            early + weigh(&EARLY, geometry, node, child)
+        } else {
+            late + weigh(&LATE, geometry, node, child)
+        }
+    }
+}
+
+/// The weights are constants where this is inlined, so a weight of 0 costs nothing.
+#[inline(always)]
+fn weigh<B: Bits>(
+    weight: &Weights,
+    geometry: &Geometry<B>,
+    node: &Node<B>,
+    child: &Node<B>,
+) -> i32 {
+    let count = |cells: B| cells.count() as i32;
+    let plies = child.plies - node.plies;
+    let initiative = plies.is_multiple_of(2);
+    let ours = select_unpredictable(initiative, child.ours, child.ours ^ child.filled);
+    let our_threats = select_unpredictable(initiative, child.our_threats, child.their_threats);
+    let their_threats = select_unpredictable(initiative, child.their_threats, child.our_threats);
+    let (theirs, empty) = (ours ^ child.filled, geometry.board ^ child.filled);
+    let playable = geometry.playable(child.filled);
+
+    // Whoever would fill the last cell gets the rows of the top row's parity.
+    let we_move_last = (geometry.cells() as u32 - node.plies) % 2 == 1;
+    let our_rows = if we_move_last { geometry.top_parity } else { !geometry.top_parity };
+    let (our_traps, their_traps) = (our_threats & our_rows, their_threats & !our_rows);
+    let open = geometry.up_to_lowest(our_traps | their_traps);
+
+    let (mut our_upright, mut their_upright, mut pairs) = (0, 0, 0);
+    geometry.in_all_directions(
+        #[inline(always)]
+        |step| {
+            let our_lines = geometry.starts(ours | empty, step);
+            if step == 1 {
+                our_upright = count(our_lines & ours);
+                their_upright = count(geometry.starts(theirs | empty, step) & theirs);
+            } else if weight.pair != 0 {
+                pairs += count(our_lines & geometry.starts_with_two(ours, step));
+            }
+            B::ZERO
+        },
+    );
+
+    weight.threat * count(our_threats & (open | open << 1))
+        + weight.stacked_threat * count(our_threats & our_threats >> 1)
+        + weight.barring_threat * count(our_threats >> 1 & playable)
+        + weight.their_trap * i32::from((their_traps & open).any())
+        + weight.forcing * i32::from(plies > 1)
+        + weight.initiative * i32::from(initiative)
+        + weight.open_column * count(playable)
+        + weight.open_cell * count(open & empty)
+        + weight.our_upright * our_upright
+        + weight.their_upright * their_upright
+        + weight.pair * pairs
+}

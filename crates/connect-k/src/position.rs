@@ -1,0 +1,179 @@
+//! Positions under the plain rules, which look at one cell at a time.
+
+use std::fmt;
+
+use bouton_core::partisan::Player;
+
+use crate::bits::{Bits, MAX_WORDS, Wide};
+use crate::{Cell, Column, Error, Game};
+
+/// The steps along a line, as columns and rows.
+const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
+/// The stones on a board. It knows its [`Game`], and prints as a grid that
+/// [`Game::parse`] reads back.
+///
+/// ```
+/// use bouton_connect_k::{Cell, Column, Game, Player};
+///
+/// let position = Game::new(3, 2, 3)?.parse("221")?;
+/// assert_eq!(position.to_string(), ". o .\nx x .");
+/// assert_eq!(position.turn(), Player::Second);
+/// assert_eq!(position.stone(Cell::new(Column::new(1), 1)), Some(Player::Second));
+/// # Ok::<(), bouton_connect_k::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Position {
+    game: Game,
+    /// Each player's stones, at bit `column * (rows + 1) + row`.
+    stones: [Wide<MAX_WORDS>; 2],
+    plies: usize,
+    winner: Option<Player>,
+}
+
+impl Position {
+    /// The game that it belongs to.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The number of stones played.
+    pub fn plies(&self) -> usize {
+        self.plies
+    }
+
+    /// Who is to move, or would be if the game were not over.
+    pub fn turn(&self) -> Player {
+        Player::after_plies(self.plies)
+    }
+
+    /// Who has completed a line.
+    pub fn winner(&self) -> Option<Player> {
+        self.winner
+    }
+
+    /// Whether somebody has won or the board is full.
+    pub fn is_over(&self) -> bool {
+        self.winner.is_some() || self.plies == self.game.cells()
+    }
+
+    /// Whose stone is on `cell`. There is none off the board.
+    pub fn stone(&self, cell: Cell) -> Option<Player> {
+        [Player::First, Player::Second].into_iter().find(|&player| self.holds(player, cell))
+    }
+
+    /// The number of stones in `column`.
+    pub fn height(&self, column: Column) -> usize {
+        (0..).take_while(|&row| self.stone(Cell::new(column, row)).is_some()).count()
+    }
+
+    /// The stones that lie on a completed line, column by column.
+    pub fn winning_cells(&self) -> Vec<Cell> {
+        let wins =
+            |&cell: &Cell| self.stone(cell).is_some_and(|owner| self.completes_line(owner, cell));
+        self.game.all_cells().filter(wins).collect()
+    }
+
+    pub(crate) fn empty(game: Game) -> Self {
+        Self { game, stones: [Wide::ZERO; 2], plies: 0, winner: None }
+    }
+
+    /// Plays `column` if that is legal.
+    pub(crate) fn try_drop(&mut self, column: Column) -> Result<(), Error> {
+        let (ply, columns, rows) = (self.plies + 1, self.game.columns(), self.game.rows());
+        if let Some(winner) = self.winner {
+            return Err(Error::GameOver { ply, winner });
+        }
+        if column.index() >= columns {
+            return Err(Error::NoSuchColumn { ply, column, columns });
+        }
+        let cell = Cell::new(column, self.height(column));
+        if cell.row() == rows {
+            return Err(Error::ColumnFull { ply, column, rows });
+        }
+        let player = self.turn();
+        self.winner = self.completes_line(player, cell).then_some(player);
+        self.place(player, cell);
+        Ok(())
+    }
+
+    /// The position with these stones, if a game can look like that.
+    ///
+    /// It does not ask whether some order of moves leads there, which no value depends on.
+    pub(crate) fn arrange(
+        game: Game,
+        stone: impl Fn(Cell) -> Option<Player>,
+    ) -> Result<Self, Error> {
+        let mut position = Self::empty(game);
+        for cell in game.all_cells() {
+            let Some(player) = stone(cell) else { continue };
+            if position.height(cell.column()) != cell.row() {
+                return Err(Error::FloatingStone { cell });
+            }
+            position.place(player, cell);
+        }
+        let [first, second] = position.stones.map(|stones| stones.count() as usize);
+        if first != second && first != second + 1 {
+            return Err(Error::StoneCounts { first, second });
+        }
+        let winning = position.winning_cells();
+        let last_mover = position.turn().opponent();
+        if let Some(&cell) = winning.iter().find(|&&cell| !position.holds(last_mover, cell)) {
+            return Err(Error::PlayedPastWin { winner: position.turn(), cell });
+        }
+        if let Some(&cell) = winning.first() {
+            if !winning.iter().any(|&last| position.could_end_with(last_mover, last)) {
+                return Err(Error::PlayedPastWin { winner: last_mover, cell });
+            }
+            position.winner = Some(last_mover);
+        }
+        Ok(position)
+    }
+
+    /// Whether a stone of `player` on `cell` would be one of k in a row.
+    pub(crate) fn completes_line(&self, player: Player, cell: Cell) -> bool {
+        let run = |across: isize, up: isize| {
+            let step = |distance: isize| {
+                let column = cell.column().index().wrapping_add_signed(across * distance);
+                Cell::new(Column::new(column), cell.row().wrapping_add_signed(up * distance))
+            };
+            (1..).take_while(|&distance| self.holds(player, step(distance))).count()
+        };
+        DIRECTIONS
+            .iter()
+            .any(|&(across, up)| run(across, up) + 1 + run(-across, -up) >= self.game.k())
+    }
+
+    /// The stones of `player`, with the columns `stride` bits apart.
+    pub(crate) fn bits<B: Bits>(&self, player: Player, stride: u32) -> B {
+        let own_stride = self.game.rows() as u32 + 1;
+        let moved = |index: u32| B::bit(index / own_stride * stride + index % own_stride);
+        self.stones[player as usize].indices().fold(B::ZERO, |bits, index| bits | moved(index))
+    }
+
+    /// Whether `cell` is on top of its column and no line stood before it was played.
+    fn could_end_with(&self, player: Player, cell: Cell) -> bool {
+        let mut before = self.clone();
+        before.stones[player as usize] = self.stones[player as usize] ^ Wide::bit(self.index(cell));
+        self.height(cell.column()) == cell.row() + 1 && before.winning_cells().is_empty()
+    }
+
+    fn holds(&self, player: Player, cell: Cell) -> bool {
+        self.game.contains(cell) && self.stones[player as usize].has(self.index(cell))
+    }
+
+    fn place(&mut self, player: Player, cell: Cell) {
+        self.stones[player as usize] = self.stones[player as usize] | Wide::bit(self.index(cell));
+        self.plies += 1;
+    }
+
+    fn index(&self, cell: Cell) -> u32 {
+        (cell.column().index() * (self.game.rows() + 1) + cell.row()) as u32
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:\n{self}\n", self.game)
+    }
+}

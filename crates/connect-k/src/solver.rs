@@ -1,0 +1,143 @@
+use std::fmt;
+
+use bouton_core::partisan::{Analysis, Bounds, Outcome, Proven, Solution};
+use bouton_core::{Budget, Unfinished};
+
+use crate::engine::{self, Engine};
+use crate::{Column, Game, Position, Value};
+
+/// Solves positions exactly, and keeps its table between calls so that related ones go faster.
+///
+/// Values never depend on the budget, the threads or earlier calls. Given a position of another
+/// game, the solver drops its table and turns to that game.
+///
+/// ```
+/// use bouton_connect_k::{Budget, Column, Game, Outcome, Solver};
+///
+/// // On 5x4 the outer columns lose, and the others draw.
+/// let game = Game::new(5, 4, 4)?;
+/// let analysis = Solver::new(&game).analyze(&game.start(), &Budget::new())?;
+/// let losing = analysis.moves.iter().filter(|(_, value)| value.outcome() == Outcome::Loss);
+/// assert!(losing.map(|(column, _)| column.number()).eq([1, 5]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    game: Game,
+    engine: Box<dyn Engine>,
+}
+
+impl Solver {
+    /// A solver whose table starts at a few kilobytes and grows with the work.
+    pub fn new(game: &Game) -> Self {
+        Self { game: *game, engine: engine::for_game(game) }
+    }
+
+    /// The game that it solves.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Forgets all earlier searches and frees the table.
+    pub fn clear(&mut self) {
+        self.engine.clear();
+    }
+
+    /// Who wins `position` and how soon, with a move that achieves it.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out: the bounds on the [score](Value::score) and the best move so far.
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Solution<Column, Value>, Unfinished<Proven<Column>>> {
+        let solution = self.engine_for(position).solve(position, budget)?;
+        Ok(solution.map(|column| column, |score| Value::new(position, score)))
+    }
+
+    /// Win, draw or loss for the side to move, which is quicker to find than how soon.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn outcome(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Solution<Column, Outcome>, Unfinished<Proven<Column>>> {
+        self.engine_for(position).outcome(position, budget)
+    }
+
+    /// The best move that the budget allows. It is perfect if the bounds come back exact.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use bouton_connect_k::{Budget, Game, Solver};
+    ///
+    /// // Three in a row must be blocked, however short the time.
+    /// let game = Game::STANDARD;
+    /// let budget = Budget::new().with_time(Duration::from_millis(10));
+    /// let proven = Solver::new(&game).best_move(&game.parse("17273")?, &budget);
+    /// assert_eq!(proven.best.map(|column| column.number()), Some(4));
+    /// # Ok::<(), bouton_connect_k::Error>(())
+    /// ```
+    pub fn best_move(&mut self, position: &Position, budget: &Budget) -> Proven<Column> {
+        self.engine_for(position)
+            .solve(position, budget)
+            .map_or_else(|unfinished| unfinished.partial, Proven::from)
+    }
+
+    /// What each playable column is worth to the side to move. Plies count from `position`.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out: the bounds on each column's [score](Value::score).
+    pub fn analyze(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Analysis<Column, Value>, Unfinished<Analysis<Column, Bounds>>> {
+        let analysis = self.engine_for(position).analyze(position, budget)?;
+        Ok(analysis.map(|column, score| (column, Value::new(position, score))))
+    }
+
+    /// Whether each playable column wins, draws or loses.
+    ///
+    /// # Errors
+    ///
+    /// As for [`analyze`](Self::analyze).
+    pub fn analyze_outcomes(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Analysis<Column, Outcome>, Unfinished<Analysis<Column, Bounds>>> {
+        self.engine_for(position).analyze_outcomes(position, budget)
+    }
+
+    /// Best moves for both sides, from `position` to the end of the game.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out: the moves proven best so far.
+    pub fn best_line(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Vec<Column>, Unfinished<Vec<Column>>> {
+        self.engine_for(position).best_line(position, budget)
+    }
+
+    fn engine_for(&mut self, position: &Position) -> &mut dyn Engine {
+        if *position.game() != self.game {
+            *self = Self::new(position.game());
+        }
+        &mut *self.engine
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("game", &self.game).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,96 @@
+use std::fmt;
+
+use bouton_core::partisan::{Outcome, Player, Score};
+
+use crate::Position;
+
+/// The score of a player who completes a line with `stones` already on a board of `cells`.
+/// It is 0 once the board is full, and a little past that.
+#[inline(always)]
+pub(crate) fn win_score(cells: usize, stones: usize) -> Score {
+    ((cells + 1).saturating_sub(stones) / 2) as Score
+}
+
+/// How a game ends when the winner hurries and the loser holds out, seen by one player.
+///
+/// ```
+/// use bouton_connect_k::{Budget, Game, Player, Solver};
+///
+/// // The first player makes three in a row with both ends open, and completes it next turn.
+/// let game = Game::STANDARD;
+/// let value = Solver::new(&game).solve(&game.parse("4455")?, &Budget::new())?.value;
+/// assert_eq!((value.winner(), value.plies(), value.score()), (Some(Player::First), 3, 18));
+/// assert_eq!(value.to_string(), "first player wins in 3 plies");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Value {
+    player: Player,
+    score: Score,
+    plies: usize,
+}
+
+impl Value {
+    /// The value that `score` stands for, for the side to move in `position`.
+    pub(crate) fn new(position: &Position, score: Score) -> Self {
+        let (player, cells) = (position.turn(), position.game().cells());
+        let mut value = Self { player, score, plies: cells - position.plies() };
+        if let Some(winner) = value.winner() {
+            // Two counts of stones give this score, and the winner is to move at one of them.
+            let later = cells + 1 - 2 * score.unsigned_abs() as usize;
+            let stones = if Player::after_plies(later) == winner { later } else { later - 1 };
+            value.plies = stones + 1 - position.plies();
+        }
+        value
+    }
+
+    /// The value with these parts, if some position can have it.
+    #[cfg(feature = "serde")]
+    pub(crate) fn checked(player: Player, score: Score, plies: usize) -> Option<Self> {
+        let fits_a_board =
+            plies.max(2 * score.unsigned_abs().min(1 << 16) as usize) <= crate::Game::MAX_BITS;
+        let winner_moves_last = score == 0 || (score > 0) != plies.is_multiple_of(2);
+        (fits_a_board && winner_moves_last).then_some(Self { player, score, plies })
+    }
+
+    /// Whose view the outcome and the score take: the side to move in the position that was solved.
+    pub fn player(&self) -> Player {
+        self.player
+    }
+
+    /// Win, draw or loss for [`player`](Self::player).
+    pub fn outcome(&self) -> Outcome {
+        Outcome::of(self.score)
+    }
+
+    /// Who wins, or `None` for a draw.
+    pub fn winner(&self) -> Option<Player> {
+        match self.outcome() {
+            Outcome::Win => Some(self.player),
+            Outcome::Draw => None,
+            Outcome::Loss => Some(self.player.opponent()),
+        }
+    }
+
+    /// The plies from the solved position to the end. A draw fills the board.
+    pub fn plies(&self) -> usize {
+        self.plies
+    }
+
+    /// Pascal Pons's score: 0 for a draw, and otherwise `(cells + 1 - n) / 2`, where `n` stones are
+    /// on the board before the winning one. It is negative if [`player`](Self::player) loses.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.winner(), self.plies) {
+            (None, _) => write!(f, "draw"),
+            (Some(winner), 0) => write!(f, "{winner} player has won"),
+            (Some(winner), 1) => write!(f, "{winner} player wins in 1 ply"),
+            (Some(winner), plies) => write!(f, "{winner} player wins in {plies} plies"),
+        }
+    }
+}

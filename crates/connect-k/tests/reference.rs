@@ -1,0 +1,102 @@
+//! Reference answers from `$BOUTON_DATA/connect`. Set `BOUTON_FULL` to check every line of the slow sets.
+
+use std::collections::BTreeMap;
+
+use bouton_connect_k::{Budget, Game, Solver};
+
+fn read(name: &str) -> String {
+    let folder =
+        std::env::var("BOUTON_DATA").expect("BOUTON_DATA names the folder of reference data");
+    std::fs::read_to_string(format!("{folder}/connect/{name}")).unwrap()
+}
+
+fn is_full_run() -> bool {
+    std::env::var_os("BOUTON_FULL").is_some()
+}
+
+/// The rows of a table, by column name, with the game of each.
+fn rows(name: &str) -> Vec<(Game, BTreeMap<String, String>)> {
+    let text = read(name);
+    let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
+    let header = lines.next().unwrap();
+    let rows = lines.map(|fields| header.clone().zip(fields).collect::<BTreeMap<_, _>>());
+    let with_game = |row: BTreeMap<String, String>| {
+        let [columns, rows, k] = ["columns", "rows", "k"].map(|name| row[name].parse().unwrap());
+        (Game::new(columns, rows, k).unwrap(), row)
+    };
+    rows.map(with_game).collect()
+}
+
+/// Computed rows, and the published ones that are quick.
+fn is_in_reach(game: &Game, source: &str) -> bool {
+    source.contains("computed") || game.cells() <= if is_full_run() { 42 } else { 32 }
+}
+
+#[test]
+#[ignore = "needs BOUTON_DATA"]
+fn pons_sets() {
+    let (game, budget) = (Game::STANDARD, Budget::new());
+    let mut solver = Solver::new(&game);
+    for (set, step) in
+        [("L3_R1", 1), ("L2_R1", 1), ("L2_R2", 1), ("L1_R1", 1), ("L1_R2", 10), ("L1_R3", 50)]
+    {
+        let text = read(&format!("Test_{set}"));
+        assert_eq!(text.lines().count(), 1000);
+        for line in text.lines().step_by(if is_full_run() { 1 } else { step }) {
+            let (moves, score) = line.split_once(' ').unwrap();
+            let value = solver.solve(&game.parse(moves).unwrap(), &budget).unwrap().value;
+            assert_eq!(value.score().to_string(), score, "{set}: {moves}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs BOUTON_DATA"]
+fn outcomes_of_empty_boards() {
+    let boards =
+        rows("boards.tsv").into_iter().filter(|(game, row)| is_in_reach(game, &row["source"]));
+    let boards = boards.map(|(game, row)| (game, row["outcome"].clone()));
+    let claims =
+        rows("paper-claims.tsv").into_iter().map(|(game, row)| (game, row["computed"].clone()));
+    let cases: Vec<_> = boards.chain(claims).collect();
+    assert!(cases.len() > 600);
+    for (game, expected) in cases {
+        let outcome = Solver::new(&game).outcome(&game.start(), &Budget::new()).unwrap().value;
+        assert_eq!(outcome.to_string(), expected, "{game}");
+    }
+}
+
+#[test]
+#[ignore = "needs BOUTON_DATA"]
+fn game_lengths() {
+    let cases: Vec<_> = rows("game-lengths.tsv")
+        .into_iter()
+        .filter(|(game, row)| is_in_reach(game, &row["source"]))
+        .collect();
+    assert!(cases.len() > 250);
+    for (game, row) in cases {
+        let value = Solver::new(&game).solve(&game.start(), &Budget::new()).unwrap().value;
+        assert_eq!(value.plies().to_string(), row["plies"], "{game}");
+    }
+}
+
+#[test]
+#[ignore = "needs BOUTON_DATA"]
+fn position_counts() {
+    let (budget, reach) = (Budget::new(), if is_full_run() { 140_000_000 } else { 13_000_000 });
+    let (mut standard, mut checked) = (Game::STANDARD.census(&budget), 0);
+    for (game, row) in rows("counts.tsv") {
+        let expected: u64 = row["positions"].parse().unwrap_or(u64::MAX);
+        let is_total = row["ply"] == "all";
+        if expected > reach || !is_total && row["ply"].parse::<usize>().unwrap() > 14 {
+            continue;
+        }
+        let counted = match is_total {
+            true => game.census(&budget).map(|level| level.unwrap().positions).sum(),
+            false => standard.next().unwrap().unwrap().positions,
+        };
+        assert_eq!(counted, expected, "{game}, ply {}", row["ply"]);
+        checked += 1;
+    }
+    assert!(checked > 200, "only {checked} rows");
+}
