@@ -1,7 +1,7 @@
 //! Reads `--file` as a stream of text.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -29,15 +29,43 @@ pub fn open(path: &Path) -> Result<Reader, Failure> {
 #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
 pub struct LongLine;
 
-/// The next line without the white space around it, or `None` at the end.
-pub fn read_line(reader: &mut Reader) -> io::Result<Option<Result<String, LongLine>>> {
-    let mut bytes = Vec::new();
-    if reader.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
+/// The lines of a stream, which end with LF, CRLF or CR.
+pub struct Lines {
+    reader: Reader,
+    after_cr: bool,
+}
+
+impl Lines {
+    pub fn new(reader: Reader) -> Self {
+        Self { reader, after_cr: false }
     }
-    if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-        reader.skip_until(b'\n')?;
-        return Ok(Some(Err(LongLine)));
+
+    /// The next line without the white space around it, or `None` at the end.
+    pub fn read(&mut self) -> io::Result<Option<Result<String, LongLine>>> {
+        let (mut bytes, mut is_ended) = (Vec::new(), false);
+        for byte in self.reader.by_ref().bytes() {
+            let byte = byte?;
+            if std::mem::replace(&mut self.after_cr, byte == b'\r') && byte == b'\n' {
+                continue;
+            }
+            is_ended = matches!(byte, b'\r' | b'\n');
+            if is_ended {
+                break;
+            }
+            bytes.extend((bytes.len() <= MAX_LINE_BYTES).then_some(byte));
+        }
+        Ok((is_ended || !bytes.is_empty()).then(|| match bytes.len() {
+            ..=MAX_LINE_BYTES => Ok(String::from_utf8_lossy(&bytes).trim().to_owned()),
+            _ => Err(LongLine),
+        }))
     }
-    Ok(Some(Ok(String::from_utf8_lossy(&bytes).trim().to_owned())))
+}
+
+/// Whether a line is empty, a `#` comment, or a spreadsheet's empty row.
+pub fn is_blank(line: &str) -> bool {
+    // A spreadsheet's failed formula, such as `#N/A` or `#REF!`, is a bad item and no comment.
+    let is_failed_formula =
+        ["#N/A", "#REF!", "#VALUE!", "#NAME?"].iter().any(|code| line.starts_with(code));
+    line.starts_with('#') && !is_failed_formula
+        || line.chars().all(|sign| sign.is_whitespace() || ",;".contains(sign))
 }

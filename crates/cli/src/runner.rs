@@ -108,14 +108,26 @@ impl Runner {
     pub fn answer_lines<A: Answer, E: Display>(
         &mut self,
         path: &Path,
+        answer: impl FnMut(&str) -> Result<A, E>,
+    ) -> Result<(), Failure> {
+        self.answer_lines_below(path, |_| false, answer)
+    }
+
+    /// The same for a file whose first line may be a header, which is no item.
+    pub fn answer_lines_below<A: Answer, E: Display>(
+        &mut self,
+        path: &Path,
+        is_header: impl Fn(&str) -> bool,
         mut answer: impl FnMut(&str) -> Result<A, E>,
     ) -> Result<(), Failure> {
-        let mut reader = input::open(path)?;
+        let mut is_first = true;
+        let mut lines = input::Lines::new(input::open(path)?);
         let mut number = 0;
-        while let Some(line) = input::read_line(&mut reader).map_err(|e| Failure::file(path, e))? {
+        while let Some(line) = lines.read().map_err(|e| Failure::file(path, e))? {
             number += 1;
             match line {
-                Ok(line) if line.is_empty() || line.starts_with('#') => continue,
+                Ok(line) if input::is_blank(&line) => continue,
+                Ok(line) if std::mem::take(&mut is_first) && is_header(&line) => continue,
                 Ok(line) => match answer(&line) {
                     Ok(answer) => self.print(&answer)?,
                     Err(cause) => self.reject(number, cause)?,
@@ -152,6 +164,13 @@ impl Runner {
             None => complain(cause),
         }
         Ok(())
+    }
+
+    /// Reports a fault that spoils every item, such as an impossible board.
+    pub fn reject_question(&mut self, cause: impl Display) -> Result<(), Failure> {
+        // No line of the file is to blame.
+        self.options.file = None;
+        self.reject(1, cause)
     }
 
     pub fn flush(&mut self) -> Result<(), Failure> {

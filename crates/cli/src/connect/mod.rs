@@ -1,13 +1,124 @@
 //! The `connect` commands.
 
-use clap::Subcommand;
+mod analyze;
+mod census;
+mod items;
+mod solve;
+mod table;
+mod threats;
+
+use bouton_connect_k::{Game, Player, Solver};
+use clap::{Args, Subcommand};
 
 use crate::failure::Failure;
 use crate::runner::Runner;
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Find who wins a position, and how soon
+    #[command(after_help = "Example: bouton connect solve 4453")]
+    Solve {
+        #[command(flatten)]
+        search: Search,
+        /// Also give best moves for both sides to the end of the game
+        #[arg(long, conflicts_with = "weak")]
+        line: bool,
+    },
+    /// Find what each column is worth
+    #[command(after_help = "Example: bouton connect analyze 44444352")]
+    Analyze(Search),
+    /// List the cells where a player would complete a line
+    #[command(after_help = "Example: bouton connect threats 44553")]
+    Threats(Item),
+    /// Count the positions after each number of plies
+    #[command(after_help = "Example: bouton connect census --plies 10")]
+    Census {
+        /// The last ply to count
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=Game::MAX_BITS as i64))]
+        plies: u16,
+        #[command(flatten)]
+        board: Board,
+    },
+    /// Find who wins each empty board up to a size
+    #[command(after_help = "Example: bouton connect table --columns 5 --rows 4 --k 4")]
+    Table {
+        #[command(flatten)]
+        largest: Board,
+        /// The shortest winning line; all from here to --k are solved [default: --k]
+        #[arg(long, value_name = "K")]
+        from_k: Option<usize>,
+    },
+}
 
-pub fn run(command: Command, _runner: &mut Runner) -> Result<(), Failure> {
-    match command {}
+#[derive(Args)]
+pub struct Board {
+    /// The board's width
+    #[arg(long, default_value_t = 7)]
+    columns: usize,
+    /// The board's height
+    #[arg(long, default_value_t = 6)]
+    rows: usize,
+    /// The length of a winning line
+    #[arg(long, default_value_t = 4)]
+    k: usize,
+}
+
+#[derive(Args)]
+pub struct Item {
+    /// The columns played, 1 to 9 and then a to z; `-` is the empty board. A grid such as `.o./xx.` works too
+    moves: Option<String>,
+    #[command(flatten)]
+    board: Board,
+}
+
+#[derive(Args)]
+pub struct Search {
+    #[command(flatten)]
+    item: Item,
+    /// Find only win, draw or loss
+    #[arg(long)]
+    weak: bool,
+    /// Use no opening book (none is built in)
+    #[arg(long)]
+    no_book: bool,
+}
+
+impl Command {
+    fn board(&self) -> &Board {
+        match self {
+            Self::Solve { search, .. } | Self::Analyze(search) => &search.item.board,
+            Self::Threats(item) => &item.board,
+            Self::Census { board, .. } | Self::Table { largest: board, .. } => board,
+        }
+    }
+}
+
+pub fn run(command: Command, runner: &mut Runner) -> Result<(), Failure> {
+    let board = command.board();
+    let game = match Game::new(board.columns, board.rows, board.k) {
+        Ok(game) => game,
+        Err(cause) => return runner.reject_question(cause),
+    };
+    let (mut solver, budget) = (Solver::new(&game), runner.budget());
+    match command {
+        Command::Solve { search, line } => {
+            items::answer(runner, &game, search.item.moves, |asked| {
+                solve::Solved::search(asked, &mut solver, &budget, search.weak, line)
+            })
+        }
+        Command::Analyze(search) => items::answer(runner, &game, search.item.moves, |asked| {
+            analyze::Analyzed::search(asked, &mut solver, &budget, search.weak)
+        }),
+        Command::Threats(item) => items::answer(runner, &game, item.moves, threats::Threats::find),
+        Command::Census { plies, .. } => census::run(runner, &game, plies.into()),
+        Command::Table { from_k, .. } => table::run(runner, &game, from_k.unwrap_or(game.k())),
+    }
+}
+
+/// A player with the sign that the drawn board gives them.
+fn name(player: Player) -> &'static str {
+    match player {
+        Player::First => "first player (x)",
+        Player::Second => "second player (o)",
+    }
 }

@@ -1,0 +1,182 @@
+//! `connect analyze`.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+use bouton_connect_k::{
+    Analysis, Bounds, Budget, Column, Outcome, Picture, Player, Score, Solver, Unfinished, Value,
+};
+use serde::{Serialize, Serializer};
+
+use super::items::Asked;
+use crate::runner::Answer;
+
+pub struct Analyzed {
+    asked: Asked,
+    /// Exact unless the search stopped. With `--weak` they are then -1, 0 or 1.
+    columns: Analysis<Column, Bounds>,
+    verdict: Verdict,
+}
+
+enum Verdict {
+    /// The best column's value, if there is a column.
+    Exact(Option<Value>),
+    Weak,
+    Stopped(String),
+}
+
+/// Each list has an item for each column, null where it cannot be played.
+#[derive(Serialize)]
+struct Object<'a> {
+    moves: &'a str,
+    complete: bool,
+    turn: Player,
+    #[serde(flatten)]
+    found: Found<'a>,
+    nodes: u64,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Found<'a> {
+    Scores {
+        scores: Vec<Option<Score>>,
+        outcomes: Vec<Option<Outcome>>,
+        best: Option<usize>,
+    },
+    Bounds {
+        lower: Vec<Option<Score>>,
+        upper: Vec<Option<Score>>,
+        best_found: Option<usize>,
+        stopped: &'a str,
+    },
+}
+
+impl Analyzed {
+    pub fn search(asked: Asked, solver: &mut Solver, budget: &Budget, weak: bool) -> Self {
+        let searched = if weak {
+            let sign = |outcome: Outcome| Bounds::exactly(outcome.cmp(&Outcome::Draw) as Score);
+            let analysis = solver.analyze_outcomes(&asked.position, budget);
+            analysis.map(|analysis| {
+                (analysis.map(|column, outcome| (column, sign(outcome))), Verdict::Weak)
+            })
+        } else {
+            solver.analyze(&asked.position, budget).map(|analysis| {
+                let best = analysis.moves.iter().map(|&(_, value)| value).max_by_key(Value::score);
+                (
+                    analysis.map(|column, value| (column, Bounds::exactly(value.score()))),
+                    Verdict::Exact(best),
+                )
+            })
+        };
+        let stopped = |unfinished: Unfinished<_>| {
+            (unfinished.partial, Verdict::Stopped(unfinished.stop.to_string()))
+        };
+        let (columns, verdict) = searched.unwrap_or_else(stopped);
+        Self { asked, columns, verdict }
+    }
+
+    /// Among equals, the column nearest the centre.
+    fn best(&self) -> Option<(Column, Bounds)> {
+        let off_centre = |column: Column| {
+            (2 * column.index() + 1).abs_diff(self.asked.position.game().columns())
+        };
+        let rank = |&(column, bounds): &(Column, Bounds)| {
+            (Reverse((bounds.lower, bounds.upper)), off_centre(column))
+        };
+        self.columns.moves.iter().copied().min_by_key(rank)
+    }
+
+    fn by_column<T: Clone>(&self, show: impl Fn(Bounds) -> T) -> Vec<Option<T>> {
+        let mut items = vec![None; self.asked.position.game().columns()];
+        self.columns
+            .moves
+            .iter()
+            .for_each(|&(column, bounds)| items[column.index()] = Some(show(bounds)));
+        items
+    }
+
+    fn labels(&self) -> impl Iterator<Item = String> {
+        let label = |bounds: Bounds| match (bounds.exact(), &self.verdict) {
+            (Some(score), Verdict::Weak) => Outcome::of(score).to_string(),
+            (Some(score), _) => score.to_string(),
+            (None, _) => format!("{}..{}", bounds.lower, bounds.upper),
+        };
+        self.by_column(label).into_iter().map(|label| label.unwrap_or_else(|| "-".to_owned()))
+    }
+
+    fn picture(&self) -> Picture<'_> {
+        let mut picture = Picture::new(&self.asked.position);
+        for (index, label) in self.labels().enumerate() {
+            picture = picture.with_label(Column::new(index), label);
+        }
+        let Some((best, best_bounds)) = self.best() else {
+            return picture.with_caption("the game is over");
+        };
+        let equals = self.columns.moves.iter().filter(|&&(column, bounds)| {
+            column == best || self.is_complete() && bounds == best_bounds
+        });
+        let picture = equals.fold(picture, |picture, &(column, _)| picture.with_mark(column));
+        picture.with_caption(match &self.verdict {
+            Verdict::Exact(Some(value)) => value.to_string(),
+            Verdict::Stopped(reason) => format!("unsolved, as {reason}"),
+            _ => {
+                format!("{} for the {} player", Outcome::of(best_bounds.lower), self.columns.player)
+            }
+        })
+    }
+}
+
+impl Serialize for Analyzed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (lower, best) =
+            (self.by_column(|bounds| bounds.lower), self.best().map(|(column, _)| column.number()));
+        let found = match &self.verdict {
+            Verdict::Stopped(stopped) => Found::Bounds {
+                lower,
+                upper: self.by_column(|bounds| bounds.upper),
+                best_found: best,
+                stopped,
+            },
+            _ => Found::Scores {
+                scores: lower,
+                outcomes: self.by_column(|bounds| Outcome::of(bounds.lower)),
+                best,
+            },
+        };
+        let Analysis { player: turn, nodes, .. } = self.columns;
+        Object { moves: &self.asked.moves, complete: self.is_complete(), turn, found, nodes }
+            .serialize(serializer)
+    }
+}
+
+impl Answer for Analyzed {
+    fn is_complete(&self) -> bool {
+        !matches!(self.verdict, Verdict::Stopped(_))
+    }
+
+    fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "{}: {}", self.asked.moves, self.labels().collect::<Vec<_>>().join(" "))
+    }
+
+    fn write_full(&self, out: &mut impl Write) -> io::Result<()> {
+        write!(out, "{}", self.picture())?;
+        if self.asked.position.is_over() {
+            return Ok(());
+        }
+        let legend = if matches!(self.verdict, Verdict::Weak) {
+            ""
+        } else {
+            ": positive wins, and the higher the sooner"
+        };
+        writeln!(
+            out,
+            "values are for the {}, who is to move{legend}",
+            super::name(self.columns.player)
+        )
+    }
+
+    fn svg(&self) -> Option<String> {
+        Some(self.picture().to_svg())
+    }
+}

@@ -1,0 +1,151 @@
+//! `connect solve`.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use bouton_connect_k::{
+    Budget, Column, Outcome, Picture, Player, Proven, Score, Solution, Solver, Unfinished, Value,
+};
+use serde::Serialize;
+
+use super::items::Asked;
+use crate::runner::Answer;
+
+#[derive(Serialize)]
+pub struct Solved {
+    #[serde(flatten)]
+    asked: Asked,
+    complete: bool,
+    turn: Player,
+    #[serde(flatten)]
+    found: Found,
+    /// With `--line`; cut short if the budget ran out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<String>,
+    nodes: u64,
+}
+
+/// Columns are numbered from 1.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Found {
+    Value {
+        outcome: Outcome,
+        plies: usize,
+        score: Score,
+        best: Option<usize>,
+        #[serde(skip)]
+        value: Value,
+    },
+    Outcome {
+        outcome: Outcome,
+        best: Option<usize>,
+    },
+    Bounds {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        outcome: Option<Outcome>,
+        lower: Score,
+        upper: Score,
+        best_found: Option<usize>,
+        stopped: String,
+    },
+}
+
+impl Solved {
+    pub fn search(
+        asked: Asked,
+        solver: &mut Solver,
+        budget: &Budget,
+        weak: bool,
+        with_line: bool,
+    ) -> Self {
+        let (position, started) = (&asked.position, Instant::now());
+        let searched = match weak {
+            true => solver.outcome(position, budget).map(Found::outcome),
+            false => solver.solve(position, budget).map(Found::value),
+        };
+        let mut complete = searched.is_ok();
+        let (found, nodes) = searched.unwrap_or_else(Found::bounds);
+        let line = (with_line && complete).then(|| {
+            let time_left = budget.time().map(|time| time.saturating_sub(started.elapsed()));
+            let budget = time_left.into_iter().fold(budget.clone(), Budget::with_time);
+            let line = solver.best_line(position, &budget);
+            complete = line.is_ok();
+            line.unwrap_or_else(|unfinished| unfinished.partial)
+                .iter()
+                .map(Column::to_string)
+                .collect()
+        });
+        Self { complete, turn: position.turn(), found, line, nodes, asked }
+    }
+
+    fn best(&self) -> Option<Column> {
+        let (Found::Value { best, .. }
+        | Found::Outcome { best, .. }
+        | Found::Bounds { best_found: best, .. }) = self.found;
+        best.map(|number| Column::new(number - 1))
+    }
+
+    fn verdict(&self) -> String {
+        let turn = self.turn;
+        match &self.found {
+            Found::Value { value, score, .. } => format!("{value} (score {score})"),
+            Found::Outcome { outcome, .. } => format!("{outcome} for the {turn} player"),
+            Found::Bounds { lower, upper, stopped, .. } => {
+                format!(
+                    "unsolved, as {stopped}: the {turn} player's score is from {lower} to {upper}"
+                )
+            }
+        }
+    }
+
+    fn picture(&self) -> Picture<'_> {
+        self.best()
+            .into_iter()
+            .fold(Picture::new(&self.asked.position), Picture::with_mark)
+            .with_caption(self.verdict())
+    }
+}
+
+impl Found {
+    fn value(Solution { value, best, nodes, .. }: Solution<Column, Value>) -> (Self, u64) {
+        let (outcome, plies, score) = (value.outcome(), value.plies(), value.score());
+        (Self::Value { outcome, plies, score, best: best.map(Column::number), value }, nodes)
+    }
+
+    fn outcome(Solution { value, best, nodes, .. }: Solution<Column, Outcome>) -> (Self, u64) {
+        (Self::Outcome { outcome: value, best: best.map(Column::number) }, nodes)
+    }
+
+    fn bounds(Unfinished { stop, nodes, partial, .. }: Unfinished<Proven<Column>>) -> (Self, u64) {
+        let (outcome, lower, upper) =
+            (partial.bounds.outcome(), partial.bounds.lower, partial.bounds.upper);
+        let (best_found, stopped) = (partial.best.map(Column::number), stop.to_string());
+        (Self::Bounds { outcome, lower, upper, best_found, stopped }, nodes)
+    }
+}
+
+impl Answer for Solved {
+    fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        write!(out, "{}: {}", self.asked.moves, self.verdict())?;
+        self.line.iter().try_for_each(|line| write!(out, ", line {line}"))?;
+        writeln!(out)
+    }
+
+    fn write_full(&self, out: &mut impl Write) -> io::Result<()> {
+        write!(out, "{}", self.picture())?;
+        let so_far = if self.complete { "" } else { " so far" };
+        if let Some(best) = self.best() {
+            writeln!(out, "{} to move; best column{so_far}: {best}", super::name(self.turn))?;
+        }
+        self.line.iter().try_for_each(|line| writeln!(out, "best line{so_far}: {line}"))
+    }
+
+    fn svg(&self) -> Option<String> {
+        Some(self.picture().to_svg())
+    }
+}

@@ -1,0 +1,85 @@
+//! `connect table`.
+
+use std::io::{self, Write};
+
+use bouton_connect_k::{Game, Outcome, OutcomeTable, Stop, outcomes};
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::runner::{Answer, Runner};
+
+/// One board, for `--json`.
+#[derive(Serialize)]
+struct Board {
+    k: usize,
+    columns: usize,
+    rows: usize,
+    complete: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<Outcome>,
+}
+
+/// All boards, for people.
+#[derive(Serialize)]
+struct Grids {
+    #[serde(skip)]
+    boards: Vec<(Game, Result<Outcome, Stop>)>,
+}
+
+pub fn run(runner: &mut Runner, largest: &Game, least_k: usize) -> Result<(), Failure> {
+    runner.refuse_file("connect table")?;
+    runner.refuse_svg("connect table")?;
+    if least_k > largest.k() || largest.k() - least_k > Game::MAX_BITS {
+        return Err(Failure::Usage(format!(
+            "--from-k must be from 0 to {} below --k",
+            Game::MAX_BITS
+        )));
+    }
+    let budget = runner.budget();
+    let solved =
+        match outcomes(least_k..=largest.k(), 1..=largest.columns(), 1..=largest.rows(), &budget) {
+            Ok(solved) => solved,
+            Err(cause) => return runner.reject_question(cause),
+        };
+    let mut boards = Vec::new();
+    for (game, outcome) in solved {
+        if runner.options.json {
+            let (k, columns, rows) = (game.k(), game.columns(), game.rows());
+            runner.print(&Board {
+                k,
+                columns,
+                rows,
+                complete: outcome.is_ok(),
+                outcome: outcome.ok(),
+            })?;
+        } else {
+            boards.push((game, outcome));
+        }
+        runner.flush()?;
+        if runner.is_interrupted() {
+            break;
+        }
+    }
+    if runner.options.json { Ok(()) } else { runner.print(&Grids { boards }) }
+}
+
+impl Answer for Board {
+    fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        let outcome = self.outcome.map_or("unsolved".to_owned(), |outcome| outcome.to_string());
+        writeln!(out, "{} in a row on {}x{}: {outcome}", self.k, self.columns, self.rows)
+    }
+}
+
+impl Answer for Grids {
+    fn is_complete(&self) -> bool {
+        self.boards.iter().all(|(_, outcome)| outcome.is_ok())
+    }
+
+    fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+        write!(out, "{}", self.boards.iter().copied().collect::<OutcomeTable>())
+    }
+}
