@@ -5,7 +5,7 @@ use super::{Bounds, Partisan, Score};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Link {
     points: Score,
-    moves_again: bool,
+    pub moves_again: bool,
 }
 
 impl Link {

@@ -36,6 +36,7 @@
 //! ```
 
 mod claims;
+mod frame;
 mod game;
 mod link;
 mod memory;

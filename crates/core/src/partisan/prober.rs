@@ -98,9 +98,9 @@ impl<'a, G: Partisan> Prober<'a, G> {
             table.age_while(go_on);
             *stale_nodes = 0;
         }
-        // A node stores one entry at most, so the table stays at most half full of this call's.
+        // A node stores one entry at most, so this call fills three quarters of the table at most.
         while self.can_grow {
-            let due = table.capacity() as u64 / 2;
+            let due = table.capacity() as u64 * 3 / 4;
             if nodes < due {
                 return due - nodes;
             }

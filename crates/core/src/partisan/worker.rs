@@ -6,6 +6,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::claims::Claims;
+use super::frame::{Child, Frame, Ticket};
 use super::link::Link;
 use super::memory::{Address, Memory};
 use super::{Bounds, Partisan, Score};
@@ -16,6 +17,9 @@ const FIRST_DEPTH_CHECK: usize = 1024;
 
 /// A position is claimed once it has cost this many nodes: smaller ones are not worth sharing.
 const CLAIM_NODES: u64 = 64;
+
+/// A position that is expected to reach its target keeps that hope until this many moves have failed.
+const HOPES: u8 = 2;
 
 pub(super) const OUT_OF_RANGE: Stop =
     Stop::BrokenRules("a score contradicts max_score, bounds or search_key");
@@ -35,53 +39,15 @@ pub(super) struct Team<'a> {
     pub halt: &'a AtomicBool,
 }
 
-/// A position that waits for its turn, or is being searched.
-struct Child<G: Partisan> {
-    position: G::Position,
-    address: Address<G::Key>,
-    /// For its own side to move.
-    bounds: Bounds,
-    link: Link,
-}
-
-/// A child's place in its parent's queue: greater goes first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ticket(i64);
-
-impl Ticket {
-    #[inline(always)]
-    fn new(priority: i32, child: usize) -> Self {
-        Self(i64::from(priority) << 32 | i64::from(!(child as u32)))
-    }
-
-    #[inline(always)]
-    fn child(self) -> usize {
-        !(self.0 as u32) as usize
-    }
-}
-
-/// A position on the current path.
-struct Frame {
-    /// Its index in `children`.
-    node: usize,
-    target: Score,
-    /// The most that any move refuted so far may be worth.
-    refuted_upper: Score,
-    /// Where its own children and tickets begin.
-    first_child: usize,
-    first_ticket: usize,
-    nodes_before: u64,
-    /// How many more children may be put off because another worker has them.
-    deferrals: usize,
-}
-
+/// Aligned so that neighbours in a vector share no cache line.
+#[repr(align(128))]
 pub(super) struct Worker<G: Partisan> {
     frames: Vec<Frame>,
     children: Vec<Child<G>>,
     /// Each frame's unsearched children, the most promising last.
     tickets: Vec<Ticket>,
-    /// The child to expand next, and its target.
-    next: (usize, Score),
+    /// The child to expand next, with its target and hopes.
+    next: (usize, Score, u8),
     /// This many frames, from the root, are claimed.
     claimed: usize,
     depth_check: usize,
@@ -102,7 +68,7 @@ impl<G: Partisan> Worker<G> {
             frames: Vec::with_capacity(16),
             children,
             tickets: Vec::with_capacity(64),
-            next: (0, target),
+            next: (0, target, 1),
             claimed: 0,
             depth_check: FIRST_DEPTH_CHECK,
             nodes: 0,
@@ -170,7 +136,7 @@ impl<G: Partisan> Worker<G> {
     #[inline(always)]
     fn expand(&mut self, shared: &Shared<'_, G>) -> Option<Bounds> {
         let Shared { game, memory, .. } = *shared;
-        let (node, target) = self.next;
+        let (node, target, hopes) = self.next;
         let (first_child, first_ticket) = (self.children.len(), self.tickets.len());
         self.frames.push(Frame {
             node,
@@ -180,6 +146,7 @@ impl<G: Partisan> Worker<G> {
             first_ticket,
             nodes_before: self.nodes,
             deferrals: 0,
+            hopes,
         });
         self.nodes += 1;
 
@@ -211,7 +178,7 @@ impl<G: Partisan> Worker<G> {
 
         // 2. Look all of them up before searching any, and sort the rest.
         let tickets = &mut self.tickets[first_ticket..];
-        let mut queued = 0;
+        let (mut queued, mut best_refuted) = (0, Ticket::LAST);
         for (index, child) in self.children[first_child..].iter_mut().enumerate() {
             child.bounds = child.bounds.intersect(memory.recall(&child.address));
             let worth = child.link.to_parent(child.bounds);
@@ -220,6 +187,7 @@ impl<G: Partisan> Worker<G> {
             }
             if worth.upper < target {
                 refuted_upper = refuted_upper.max(worth.upper);
+                best_refuted = best_refuted.max(tickets[index]);
                 continue;
             }
             // An insertion sort without branches on the priorities, which no CPU could predict.
@@ -230,9 +198,12 @@ impl<G: Partisan> Worker<G> {
             tickets[queued] = carried;
             queued += 1;
         }
+        // A worker that comes late learns from the table that the first choice has failed.
+        let has_failed = tickets[..queued].last() < Some(&best_refuted);
         self.tickets.truncate(first_ticket + queued);
         let frame = self.frames.last_mut()?;
         (frame.refuted_upper, frame.deferrals) = (refuted_upper, queued);
+        frame.hopes = hopes.saturating_sub(has_failed.into());
         None
     }
 
@@ -256,10 +227,8 @@ impl<G: Partisan> Worker<G> {
             } else if let Some(&ticket) = self.tickets[frame.first_ticket..].last() {
                 let child = &mut self.children[ticket.child()];
                 let queue = &mut self.tickets[frame.first_ticket..];
-                // The eldest child is searched by all, as it usually decides. Others are shared out.
-                let is_eldest = self.nodes == frame.nodes_before + 1;
                 if let Some(team) = shared.team
-                    && !is_eldest
+                    && frame.hopes == 0
                     && frame.deferrals > 0
                     && team.claims.is_claimed(child.address.hash)
                 {
@@ -269,13 +238,22 @@ impl<G: Partisan> Worker<G> {
                 }
                 self.tickets.pop();
                 frame.deferrals = frame.deferrals.saturating_sub(1);
-                if !is_eldest {
+                if self.nodes > frame.nodes_before + 1 {
                     // A sibling's search, or another worker, may have settled it since it was queued.
                     child.bounds = child.bounds.intersect(shared.memory.recall(&child.address));
                 }
                 let target = child.link.to_child(frame.target);
                 if !child.bounds.decide(target) {
-                    self.next = (ticket.child(), target);
+                    let expects_success = (frame.hopes > 0) == child.link.moves_again;
+                    self.next = (ticket.child(), target, HOPES * u8::from(expects_success));
+                    // Waiting for the next round of claims would let a worker just behind follow us in.
+                    if let Some(team) = shared.team
+                        && self.claimed == depth + 1
+                        && self.nodes >= frame.nodes_before + CLAIM_NODES
+                    {
+                        team.claims.claim(child.address.hash);
+                        self.claimed += 1;
+                    }
                     return Ok(None);
                 }
                 (child.link, child.bounds)
@@ -286,6 +264,7 @@ impl<G: Partisan> Worker<G> {
             let depth = self.frames.len() - 1;
             let parent = &mut self.frames[depth];
             let worth = link.to_parent(bounds);
+            parent.hopes = parent.hopes.saturating_sub(1);
             parent.refuted_upper = parent.refuted_upper.max(worth.upper);
             settled =
                 (worth.lower >= parent.target).then_some(Bounds::new(worth.lower, Score::MAX));
