@@ -1,8 +1,25 @@
 //! One-player games: find a solution, the cheapest one, or how many there are.
+//!
+//! | Module | Finds | Needs |
+//! |---|---|---|
+//! | [`depth_first`] | a solution, or how many there are, one by one | [`Puzzle`] |
+//! | [`cheapest`] | the cheapest solution, proven | [`Puzzle`] |
+//! | [`beam`] | a cheap solution of a puzzle too large to exhaust | [`Puzzle`], [`Graded`](crate::graded::Graded) |
+//! | [`counting`] | the number of solutions, with a table | [`Puzzle`] |
+//! | [`backward`] | every solvable position | [`Reversible`], [`Graded`](crate::graded::Graded) |
 
+pub mod backward;
+pub mod beam;
+pub mod cheapest;
+mod count;
+pub mod counting;
 pub mod depth_first;
+mod layer;
+mod pace;
 
-use crate::Rules;
+pub use count::{Count, ParseCountError};
+
+use crate::{MoveList, Rules};
 
 /// A game for one player, who tries to reach a goal.
 pub trait Puzzle: Rules {
@@ -20,4 +37,41 @@ pub trait Puzzle: Rules {
         let _ = position;
         Some(0)
     }
+
+    /// A guess at the cost still to pay, by which a [`beam`] ranks the positions of one level.
+    ///
+    /// It may err either way: no proof rests on it. The default is the lower bound.
+    fn estimate(&self, position: &Self::Position) -> f32 {
+        self.lower_bound(position).map_or(f32::MAX, |bound| bound as f32)
+    }
+
+    /// The one position that stands for `position` and its images under the puzzle's symmetries.
+    ///
+    /// A symmetry maps moves to moves and goals to goals, and keeps costs. Searches that hold whole
+    /// levels store only representatives. The default knows no symmetry.
+    fn representative(&self, position: Self::Position) -> Self::Position {
+        position
+    }
+}
+
+/// A puzzle that can be played backward from its goals.
+pub trait Reversible: Puzzle {
+    /// Every goal.
+    fn goals(&self) -> impl Iterator<Item = Self::Position>;
+
+    /// Every move that can have led to `position`, each once.
+    fn moves_into(&self, position: &Self::Position) -> MoveList<Self::Move>;
+
+    /// The predecessor that `mv`, one of [`moves_into`](Self::moves_into), turns into `position`.
+    fn unplay_unchecked(&self, position: &Self::Position, mv: &Self::Move) -> Self::Position;
+}
+
+/// The moves from a start to a goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Path<M> {
+    /// The moves, in order.
+    pub moves: Vec<M>,
+    /// The sum of their costs.
+    pub cost: u32,
 }
