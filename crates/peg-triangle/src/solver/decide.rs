@@ -1,0 +1,119 @@
+//! Any solution, or the reason that there is none.
+
+use std::slice;
+
+use bouton_core::Meter;
+use bouton_core::puzzle::beam::Beam;
+
+use super::{Reason, Solver, Verdict};
+use crate::{Budget, Jump, Position, Solution, Stop, Unfinished, construct, pagoda};
+
+/// A position that a beam this wide leaves undecided is worth a few linear programs.
+const PAGODA_WIDTH: usize = 1024;
+
+/// Up to this side the linear programs are so quick that they are tried even after a finished search.
+const QUICK_PAGODA_SIDE: u32 = 12;
+
+impl Solver {
+    /// A solution of `position`, or the reason that it has none.
+    ///
+    /// From side 6 up, a single vacancy is solved by construction, in time linear in the holes.
+    ///
+    /// ```
+    /// use bouton_peg_triangle::{Budget, Game, Hole, Solver};
+    ///
+    /// let game = Game::new(30)?.with_finish(Hole::new(1))?;
+    /// let verdict = Solver::new(&game).solve(&game.vacancy(Hole::new(1))?, &Budget::new())?;
+    /// assert_eq!(verdict.solution().unwrap().jumps().len(), 463);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A spent budget.
+    pub fn solve(&mut self, position: &Position, budget: &Budget) -> Result<Verdict, Unfinished> {
+        self.metered(budget, (), |solver, (), meter| solver.explain(position, meter))
+    }
+
+    /// Whether `position` has a solution. It spends no time on a reason.
+    ///
+    /// # Errors
+    ///
+    /// A spent budget.
+    pub fn is_solvable(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<bool, Unfinished> {
+        self.metered(budget, (), |solver, (), meter| Ok(solver.find(position, meter)?.is_some()))
+    }
+
+    /// As [`decide`](Self::decide), but it prefers a reason that is easier to check than a search.
+    pub(super) fn explain(&mut self, position: &Position, meter: &Meter) -> Result<Verdict, Stop> {
+        let verdict = self.decide(position, meter)?;
+        if verdict == Verdict::Unsolvable(Reason::Exhausted)
+            && self.game.side() <= QUICK_PAGODA_SIDE
+            && let Ok(Some(pagodas)) = pagoda::refute(&self.game, position, meter)
+        {
+            return Ok(Verdict::Unsolvable(Reason::Pagoda(pagodas)));
+        }
+        Ok(verdict)
+    }
+
+    pub(super) fn find(
+        &mut self,
+        position: &Position,
+        meter: &Meter,
+    ) -> Result<Option<Solution>, Stop> {
+        self.decide(position, meter).map(Verdict::into_solution)
+    }
+
+    fn decide(&mut self, position: &Position, meter: &Meter) -> Result<Verdict, Stop> {
+        self.check_board(position)?;
+        if !self.game.passes_colour_rule(position) {
+            return Ok(Verdict::Unsolvable(Reason::Colours));
+        }
+        if self.game.side() >= construct::LEAST_SIDE
+            && let Some(vacancy) = position.sole_vacancy()
+        {
+            let finish = self.game.finish().unwrap_or_else(|| self.game.open_finishes(position)[0]);
+            let jumps = construct::solve(self.game.side(), vacancy, finish, meter)?;
+            return self.checked(position, jumps).map(Verdict::Solved);
+        }
+        self.search(position, meter)
+    }
+
+    /// Widens a beam until it finds a solution or drops nothing.
+    fn search(&mut self, position: &Position, meter: &Meter) -> Result<Verdict, Stop> {
+        let mut width = 1;
+        loop {
+            if self.engine.widest_find(position, self.spare_memory(meter)) < width {
+                self.engine.shrink_to(0);
+            }
+            let memory = self.spare_memory(meter);
+            let is_last = width >= self.engine.widest_find(position, memory);
+            let beam = Beam::new(width).with_memory(memory);
+            let found = self.engine.find(slice::from_ref(position), beam, meter);
+            if let Some((_, jumps)) = found.jumps {
+                return self.checked(position, jumps).map(Verdict::Solved);
+            }
+            if found.is_exhaustive {
+                return Ok(Verdict::Unsolvable(Reason::Exhausted));
+            }
+            let stop = found.stop.or(is_last.then_some(Stop::Memory));
+            if (width == PAGODA_WIDTH || width < PAGODA_WIDTH && stop.is_some())
+                && let Some(pagodas) = pagoda::refute(&self.game, position, meter)?
+            {
+                return Ok(Verdict::Unsolvable(Reason::Pagoda(pagodas)));
+            }
+            stop.map_or(Ok(()), Err)?;
+            width *= 4;
+        }
+    }
+
+    /// The jumps of a solution that search alone finds, for the base of the construction.
+    pub(crate) fn search_alone(&mut self, position: &Position) -> Option<Vec<Jump>> {
+        let verdict = self.search(position, &Meter::start(&Budget::new())).ok()?;
+        Some(verdict.solution()?.jumps().to_vec())
+    }
+}

@@ -1,0 +1,237 @@
+//! The fewest moves: ever wider beams lower the upper bound while proofs raise the lower one.
+
+use bouton_core::Meter;
+use bouton_core::puzzle::beam::Beam;
+
+use super::widths::Widths;
+use super::{Reason, Solver, Verdict};
+use crate::engine::{Plan, Proof};
+use crate::{Budget, Position, Solution, Stop, Unfinished};
+
+/// Once beams take this many nodes, no quick proof is in sight and both sides get equal time.
+const LONG_BEAM: u64 = 1 << 22;
+
+/// What a stopped search for the fewest moves has proven.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// No solution has fewer moves. That there is a solution is proven only by `best_found`.
+    pub lower: u32,
+    /// The shortest solution met.
+    pub best_found: Option<Solution>,
+}
+
+impl Bounds {
+    /// The moves of the shortest solution met.
+    pub fn upper(&self) -> Option<u32> {
+        self.best_found.as_ref().map(Solution::move_count)
+    }
+}
+
+impl Solver {
+    /// A solution of `position` in the fewest moves, proven least, or the reason that it has none.
+    ///
+    /// ```
+    /// use bouton_peg_triangle::{Budget, Game, Hole, Solver};
+    ///
+    /// let game = Game::new(5)?.with_finish(Hole::new(4))?;
+    /// let verdict = Solver::new(&game).fewest_moves(&game.vacancy(Hole::new(4))?, &Budget::new())?;
+    /// assert_eq!(verdict.solution().unwrap().move_count(), 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A spent budget, with the best solution found and the proven lower bound.
+    pub fn fewest_moves(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Verdict, Unfinished<Bounds>> {
+        self.metered(budget, Bounds::default(), |solver, bounds, meter| {
+            solver.least(std::slice::from_ref(position), bounds, meter)
+        })
+    }
+
+    /// The solution in the fewest moves among all starts with a single vacancy.
+    ///
+    /// # Errors
+    ///
+    /// As [`fewest_moves`](Self::fewest_moves).
+    pub fn fewest_moves_from_any_vacancy(
+        &mut self,
+        budget: &Budget,
+    ) -> Result<Verdict, Unfinished<Bounds>> {
+        self.metered(budget, Bounds::default(), |solver, bounds, meter| {
+            let (game, symmetries) = (solver.game, solver.game.symmetries());
+            let mut starts = Vec::new();
+            for hole in game.holes() {
+                if symmetries.iter().all(|symmetry| symmetry.apply(hole, game.side()) >= hole) {
+                    let start = Position::of(game.side(), [hole]).complement();
+                    meter.check_memory(4 * (starts.len() + 1) * start.memory())?;
+                    meter.spend(0)?;
+                    starts.extend(game.passes_colour_rule(&start).then_some(start));
+                }
+            }
+            if starts.is_empty() {
+                return Ok(Verdict::Unsolvable(Reason::Colours));
+            }
+            solver.least(&starts, bounds, meter)
+        })
+    }
+
+    pub(super) fn least(
+        &mut self,
+        starts: &[Position],
+        bounds: &mut Bounds,
+        meter: &Meter,
+    ) -> Result<Verdict, Stop> {
+        let mut needs = Vec::new();
+        for start in starts {
+            self.check_board(start)?;
+            if !needs.is_empty() {
+                meter.spend(0)?;
+            }
+            needs.push(self.engine.least_moves(start));
+        }
+        bounds.lower = needs.iter().flatten().copied().min().unwrap_or(0);
+
+        let mut verdict = Verdict::Unsolvable(Reason::Exhausted);
+        for (start, needs) in starts.iter().zip(&mut needs) {
+            verdict = self.explain(start, meter)?;
+            if verdict.solution().is_some() {
+                break;
+            }
+            *needs = None;
+        }
+        let Verdict::Solved(best) = verdict else {
+            return Ok(if starts.len() == 1 {
+                verdict
+            } else {
+                Verdict::Unsolvable(Reason::Exhausted)
+            });
+        };
+        let (starts, needs) = starts
+            .iter()
+            .zip(needs)
+            .filter_map(|(start, needs)| Some((start.clone(), needs?)))
+            .unzip();
+        let mut race = Race { solver: self, meter, starts, needs, upper: best.move_count(), best };
+        let result = race.run();
+        bounds.lower = race.lower();
+        bounds.best_found = Some(race.best.clone());
+        // A budget that runs out as the bounds meet leaves nothing undone.
+        if race.is_over() { Ok(()) } else { result }.map(|()| Verdict::Solved(race.best))
+    }
+}
+
+struct Race<'a> {
+    solver: &'a mut Solver,
+    meter: &'a Meter<'a>,
+    /// The starts that may still beat `best`.
+    starts: Vec<Position>,
+    /// The moves that each of them is proven to need.
+    needs: Vec<u32>,
+    best: Solution,
+    upper: u32,
+}
+
+impl Race<'_> {
+    fn run(&mut self) -> Result<(), Stop> {
+        let mut widths = Widths::new();
+        let mut can_prove = true;
+        let mut effort: u64 = 0;
+        loop {
+            self.drop_beaten_starts();
+            let Some(sample) = self.starts.first() else { return Ok(()) };
+            let memory = self.solver.spare_memory(self.meter);
+            let widest = self.solver.engine.widest_shorten(sample, memory);
+            if let Some((width, variation)) = widths.next(widest, self.meter.time_left()) {
+                let nodes_before = self.meter.nodes();
+                match self.shorten(Beam::new(width).with_memory(memory), variation) {
+                    Err(Stop::Memory) => widths.overflowed(),
+                    result => result?,
+                }
+                widths.finished(self.meter.time_left());
+                effort = self.proof_share(self.meter.nodes() - nodes_before);
+            } else if can_prove {
+                effort = effort.saturating_mul(2).max(1 << 16);
+            } else {
+                return Err(Stop::Memory);
+            }
+            if can_prove && !self.prove(effort)? {
+                can_prove = false;
+                self.solver.engine.shrink_to(self.meter.budget().memory() / 4);
+            }
+        }
+    }
+
+    fn lower(&self) -> u32 {
+        self.needs.iter().copied().fold(self.upper, u32::min)
+    }
+
+    fn is_over(&self) -> bool {
+        self.lower() == self.upper
+    }
+
+    /// The nodes that proofs get after a beam of `nodes`: the nearer the bounds, the more.
+    ///
+    /// A proof's node takes about a third of the time of a beam's.
+    fn proof_share(&self, nodes: u64) -> u64 {
+        match self.upper - self.lower() {
+            0 | 1 if nodes < LONG_BEAM => 16 * nodes,
+            0..=2 => 3 * nodes,
+            _ => nodes / 4,
+        }
+    }
+
+    fn drop_beaten_starts(&mut self) {
+        let mut needs = self.needs.iter();
+        self.starts.retain(|_| needs.next().is_some_and(|&needs| needs < self.upper));
+        self.needs.retain(|&needs| needs < self.upper);
+    }
+
+    /// Runs `beam` once for each parity type that might move last.
+    fn shorten(&mut self, beam: Beam, variation: u64) -> Result<(), Stop> {
+        let types = self.solver.game.finish().map(|finish| finish.cell().parity_type());
+        for last_type in types.map_or(0..4, |only| only..only + 1) {
+            if self.is_over() {
+                break;
+            }
+            let (beam, plan) = (beam.with_limit(self.upper - 1), Plan { last_type, variation });
+            let found = self.solver.engine.shorten(&self.starts, beam, plan, self.meter);
+            if let Some((start, jumps)) = found.jumps {
+                self.best = self.solver.checked(&self.starts[start], jumps)?;
+                self.upper = self.best.move_count();
+            }
+            if found.is_exhaustive {
+                self.needs.fill(self.upper);
+            }
+            found.stop.map_or(Ok(()), Err)?;
+        }
+        Ok(())
+    }
+
+    /// Raises the lowest bounds with about `effort` nodes. Returns false if memory is too short for it.
+    fn prove(&mut self, effort: u64) -> Result<bool, Stop> {
+        let until = self.meter.nodes().saturating_add(effort);
+        while !self.is_over() {
+            let lowest = (0..self.needs.len()).min_by_key(|&index| self.needs[index]).unwrap_or(0);
+            let (start, needs) = (&self.starts[lowest], self.needs[lowest]);
+            let effort = until.saturating_sub(self.meter.nodes());
+            match self.solver.engine.prove(start, needs, effort, self.meter)? {
+                Proof::Solved(jumps) => {
+                    let solution = self.solver.checked(start, jumps)?;
+                    self.needs[lowest] = solution.move_count();
+                    if solution.move_count() < self.upper {
+                        (self.upper, self.best) = (solution.move_count(), solution);
+                    }
+                }
+                Proof::Needs(more) if more > needs => self.needs[lowest] = more,
+                Proof::Needs(_) => break,
+                Proof::OutOfRoom => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,240 @@
+//! Solvable positions from a seed.
+//!
+//! The seed fixes a stream of candidates and the level is the first solvable one, so tuning the
+//! search does not change it.
+
+use bouton_core::Meter;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::Solver;
+use crate::geometry::{Cell, DIRECTIONS};
+use crate::{Budget, Colour, Game, Hole, Jump, Position, Solution, Stop, Symmetry, Unfinished};
+
+/// Beyond this side, search may not solve a crowded board.
+const SEARCHABLE_SIDE: u32 = 16;
+
+/// After so many random candidates, all positions are tried in turn.
+const RANDOM_CANDIDATES: u32 = 1000;
+
+/// What a level looks like.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum LevelStyle {
+    /// Any shape.
+    #[default]
+    Free,
+    /// With a mirror axis: the upright one, unless the colour of the finish needs another.
+    Symmetric,
+}
+
+impl Solver {
+    /// A solvable position of `pegs` pegs with a solution, or `None` if the board has no such position.
+    ///
+    /// The same seed gives the same position on every platform.
+    ///
+    /// ```
+    /// use bouton_peg_triangle::{Budget, Game, LevelStyle, Solver};
+    ///
+    /// let mut solver = Solver::new(&Game::new(5)?);
+    /// let level = solver.level(8, LevelStyle::Symmetric, 42, &Budget::new())?.unwrap();
+    /// assert!(level.start().peg_count() == 8 && level.start().has_mirror_axis());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A spent budget.
+    pub fn level(
+        &mut self,
+        pegs: u32,
+        style: LevelStyle,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Option<Solution>, Unfinished> {
+        self.metered(budget, (), |solver, (), meter| {
+            let (game, dice) = (solver.game, &mut Dice(Xoshiro256PlusPlus::seed_from_u64(seed)));
+            if pegs == 0 || pegs >= game.hole_count().max(2) {
+                return Ok(None);
+            }
+            meter.check_memory(pegs as usize * 4 * size_of::<Jump>())?;
+            let symmetry = match style {
+                LevelStyle::Free => match solver.played_level(pegs, dice, meter)? {
+                    None => Some(Symmetry::Identity),
+                    level => return Ok(level),
+                },
+                // In three symmetric pegs, a jump by the pair lands where the third cannot meet it,
+                // and the third is either in line with both or in a triangle, which has all colours.
+                LevelStyle::Symmetric if pegs == 3 => None,
+                LevelStyle::Symmetric => mirror_for(&game),
+            };
+            symmetry.map_or(Ok(None), |symmetry| solver.tested_level(pegs, symmetry, dice, meter))
+        })
+    }
+
+    /// A position that is solvable by the way that it is made.
+    fn played_level(
+        &mut self,
+        pegs: u32,
+        dice: &mut Dice,
+        meter: &Meter,
+    ) -> Result<Option<Solution>, Stop> {
+        let game = self.game;
+        let is_large = game.side() > SEARCHABLE_SIDE;
+        for _ in 0..if is_large { 4 } else { 64 } {
+            if let Some((start, jumps)) = play_backward(&game, pegs, dice, meter)? {
+                return self.checked(&start, jumps).map(Some);
+            }
+        }
+        // Random play cannot fill the board, but the solution of a single vacancy passes every count.
+        for _ in 0..if is_large { 64 } else { 0 } {
+            meter.spend(0)?;
+            let mut start = Position::of(game.side(), [dice.hole(&game)]).complement();
+            if let Some(whole) = self.find(&start, meter)? {
+                let (played, left) =
+                    whole.jumps().split_at((game.hole_count() - 1 - pegs) as usize);
+                played.iter().for_each(|jump| jump.toggle(&mut start));
+                return self.checked(&start, left.to_vec()).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first solvable candidate that `symmetry` keeps.
+    fn tested_level(
+        &mut self,
+        pegs: u32,
+        symmetry: Symmetry,
+        dice: &mut Dice,
+        meter: &Meter,
+    ) -> Result<Option<Solution>, Stop> {
+        let game = self.game;
+        let image = |hole| symmetry.apply(hole, game.side());
+        let fixed: Vec<Hole> = game.holes().filter(|&hole| image(hole) == hole).collect();
+        let nearest = |finish: Hole| {
+            fixed.iter().copied().min_by_key(|hole| hole.cell().squared_distance(finish.cell()))
+        };
+        for _ in 0..RANDOM_CANDIDATES {
+            let seed =
+                game.finish().and_then(nearest).unwrap_or_else(|| fixed[dice.below(fixed.len())]);
+            if let Some(candidate) = grow(&game, seed.cell(), pegs, symmetry, dice, meter)?
+                && let Some(level) = self.find(&candidate, meter)?
+            {
+                return Ok(Some(level));
+            }
+        }
+
+        let paired: Vec<Hole> = game.holes().filter(|&hole| image(hole) > hole).collect();
+        for pairs in 0..=(pegs as usize / 2).min(paired.len()) {
+            for singles in choices(&fixed, pegs as usize - 2 * pairs) {
+                for firsts in choices(&paired, pairs) {
+                    meter.spend(1)?;
+                    let both = firsts.into_iter().flat_map(|hole| [hole, image(hole)]);
+                    let candidate = Position::of(game.side(), both.chain(singles.iter().copied()));
+                    if let Some(level) = self.find(&candidate, meter)? {
+                        return Ok(Some(level));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A mirror keeps the last colour of a position that it keeps, so it must keep the finish's.
+fn mirror_for(game: &Game) -> Option<Symmetry> {
+    let colour = |hole: Hole| Colour::of(hole.cell());
+    Symmetry::ALL.into_iter().filter(|symmetry| symmetry.is_mirror()).find(|mirror| {
+        game.finish()
+            .is_none_or(|finish| colour(mirror.apply(finish, game.side())) == colour(finish))
+    })
+}
+
+/// Exchanges a random peg for two, from a finish on, unless it gets stuck.
+fn play_backward(
+    game: &Game,
+    pegs: u32,
+    dice: &mut Dice,
+    meter: &Meter,
+) -> Result<Option<(Position, Vec<Jump>)>, Stop> {
+    let finish = game.finish().unwrap_or_else(|| dice.hole(game));
+    let mut position = Position::of(game.side(), [finish]);
+    let mut hopeful = vec![finish.cell()];
+    let mut jumps = Vec::new();
+    let mut tally = meter.tally();
+    while jumps.len() + 1 < pegs as usize {
+        tally.tick()?;
+        let Some(to) = dice.take(&mut hopeful) else { return Ok(None) };
+        let has_room =
+            |&way: &_| [1, 2].iter().all(|&count| position.is_vacant(to.step(way, count)));
+        let mut ways = DIRECTIONS.into_iter().filter(has_room).collect();
+        if let Some(way) = dice.take(&mut ways).filter(|_| position.is_peg(to)) {
+            let jump = Jump::new(to.step(way, 2).hole(), to.hole());
+            jump.toggle(&mut position);
+            jumps.push(jump);
+            let near = DIRECTIONS.into_iter().flat_map(|way| [to.step(way, 1), to.step(way, 2)]);
+            hopeful.extend(near.filter(|&cell| position.is_peg(cell)));
+        }
+    }
+    jumps.reverse();
+    Ok(Some((position, jumps)))
+}
+
+/// Scatters pegs and their images outward from `seed`, unless no room is left for the last.
+fn grow(
+    game: &Game,
+    seed: Cell,
+    pegs: u32,
+    symmetry: Symmetry,
+    dice: &mut Dice,
+    meter: &Meter,
+) -> Result<Option<Position>, Stop> {
+    let mut position = Position::of(game.side(), []);
+    let mut near: Vec<Cell> = seed.neighbours().chain([seed]).collect();
+    let mut missing = pegs;
+    let mut tally = meter.tally();
+    while missing > 0 {
+        tally.tick()?;
+        let Some(cell) = dice.take(&mut near) else { return Ok(None) };
+        if !position.is_vacant(cell) {
+            continue;
+        }
+        let mut orbit = vec![cell.hole(), symmetry.apply(cell.hole(), game.side())];
+        orbit.dedup();
+        if let Some(rest) = missing.checked_sub(orbit.len() as u32) {
+            missing = rest;
+            orbit.into_iter().for_each(|hole| position.toggle(hole));
+            // An occasional gap gives levels of several groups.
+            near.extend(cell.neighbours().chain([cell.step(DIRECTIONS[dice.below(6)], 2)]));
+        }
+    }
+    Ok(Some(position))
+}
+
+/// Every way to choose `count` of `holes`.
+fn choices(holes: &[Hole], count: usize) -> impl Iterator<Item = Vec<Hole>> {
+    let first = (count <= holes.len()).then(|| (0..count).collect::<Vec<_>>());
+    let next = move |places: &Vec<usize>| {
+        let last_free = (0..count).rfind(|&index| places[index] + count - index < holes.len())?;
+        let moved = (places[last_free] + 1..).take(count - last_free);
+        Some(places[..last_free].iter().copied().chain(moved).collect())
+    };
+    std::iter::successors(first, next).map(|places| places.iter().map(|&p| holes[p]).collect())
+}
+
+struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    fn hole(&mut self, game: &Game) -> Hole {
+        Hole::from_index(self.below(game.hole_count() as usize))
+    }
+
+    fn take<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
+        (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))
+    }
+}

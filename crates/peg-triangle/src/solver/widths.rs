@@ -1,0 +1,65 @@
+use std::time::Duration;
+
+const FIRST_WIDTH: usize = 8;
+const WIDENING: usize = 3;
+
+/// A beam that cannot grow is run this often with varied weights before the search gives up.
+const MOST_VARIATIONS: u64 = 12;
+
+/// Chooses each beam's width: growing, within the memory, and so that the last one ends in time.
+pub(super) struct Widths {
+    last: Option<usize>,
+    greatest: usize,
+    ceiling: usize,
+    variation: u64,
+    time_left_at_start: Option<Duration>,
+    seconds_a_place: Option<f64>,
+}
+
+impl Widths {
+    pub fn new() -> Self {
+        let ceiling = usize::MAX;
+        Self {
+            last: None,
+            greatest: 0,
+            ceiling,
+            variation: 0,
+            time_left_at_start: None,
+            seconds_a_place: None,
+        }
+    }
+
+    /// The next width and variation of the weights, if another beam is worth running.
+    pub fn next(&mut self, widest: usize, time_left: Option<Duration>) -> Option<(usize, u64)> {
+        let mut width = self.greatest.saturating_mul(WIDENING).max(FIRST_WIDTH);
+        if let Some((time_left, rate)) = time_left.zip(self.seconds_a_place) {
+            // Wider beams miss the caches more, and one that is cut short finds nothing.
+            let affordable = (0.8 * time_left.as_secs_f64() / rate) as usize;
+            // One last beam that takes all the time left does better than two that share it.
+            width = if affordable < width.saturating_mul(WIDENING) { affordable } else { width };
+        }
+        width = width.min(widest).min(self.ceiling);
+        // A beam that is hardly wider would mostly repeat the last.
+        let is_repeat = width < self.greatest + self.greatest / 2;
+        self.variation += u64::from(is_repeat);
+        if width == 0 || is_repeat && self.variation > MOST_VARIATIONS {
+            return None;
+        }
+        (self.last, self.greatest) = (Some(width), self.greatest.max(width));
+        self.time_left_at_start = time_left;
+        Some((width, if is_repeat { self.variation } else { 0 }))
+    }
+
+    /// The last beam's trail outgrew the memory.
+    pub fn overflowed(&mut self) {
+        self.ceiling = self.last.take().unwrap_or(0) / 2;
+    }
+
+    pub fn finished(&mut self, time_left: Option<Duration>) {
+        if let (Some(width), Some(before), Some(after)) =
+            (self.last, self.time_left_at_start, time_left)
+        {
+            self.seconds_a_place = Some(before.saturating_sub(after).as_secs_f64() / width as f64);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The crate as its users see it.
+
+mod budgets;
+mod census;
+mod common;
+mod construction;
+mod levels;
+mod oracle;
+mod search;
+mod text;
