@@ -1,13 +1,170 @@
 //! The `peg` commands.
 
+mod answers;
+mod problem;
+mod solved;
+
+use bouton_peg_triangle::{Budget, Game, LevelStyle, Position, Solver};
 use clap::Subcommand;
 
+use self::answers::{CensusLine, Counted, Hints, Level, Replayed, Revivals};
+use self::problem::{Board, Problem};
+use self::solved::{PairLine, Solved};
 use crate::failure::Failure;
-use crate::runner::Runner;
+use crate::runner::{Answer, Runner};
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Find a solution, or the reason that there is none
+    Solve {
+        #[command(flatten)]
+        problem: Problem,
+        /// Find the fewest moves, where a run of jumps by one peg is one move
+        #[arg(long)]
+        fewest: bool,
+    },
+    /// Count the sequences of jumps that solve a position
+    Count(Problem),
+    /// Count the solvable positions for each number of pegs
+    Census {
+        #[command(flatten)]
+        board: Board,
+        /// Also sort the classes by their connected groups, such as 3.2.1
+        #[arg(long)]
+        groups: bool,
+    },
+    /// List the jumps that keep a position solvable
+    Hints(Problem),
+    /// List the ways to make a position solvable by adding or removing one peg
+    Revive(Problem),
+    /// Find the solution with the longest last move
+    Sweep(Problem),
+    /// Check a list of jumps, and name the first illegal one
+    Replay {
+        #[command(flatten)]
+        problem: Problem,
+        /// The jumps, such as "4-1 6-4 15-13-6"
+        #[arg(long, value_name = "JUMPS")]
+        jumps: String,
+    },
+    /// Make a solvable position from a seed
+    Level {
+        #[command(flatten)]
+        board: Board,
+        /// How many pegs it has
+        #[arg(long, value_name = "K")]
+        peg_count: u32,
+        /// The same seed gives the same position
+        #[arg(long, value_name = "S", default_value_t = 0)]
+        seed: u64,
+        /// Give it a mirror axis
+        #[arg(long)]
+        symmetric: bool,
+    },
+    /// Solve each vacancy and finish that the colour rule allows, up to symmetry
+    Pairs {
+        /// The holes on each edge
+        #[arg(long, value_name = "N")]
+        side: u32,
+        /// Find the fewest moves of each
+        #[arg(long)]
+        fewest: bool,
+    },
+    /// Find the fewest moves over all starts with one vacancy
+    Shortest(Board),
+}
 
-pub fn run(command: Command, _runner: &mut Runner) -> Result<(), Failure> {
-    match command {}
+pub fn run(command: Command, runner: &mut Runner) -> Result<(), Failure> {
+    let budget = &runner.budget();
+    match command {
+        Command::Solve { problem, fewest } => {
+            problem.answer(runner, |solver, position| Ok(solve(solver, position, fewest, budget)))
+        }
+        Command::Count(problem) => problem.answer(runner, |solver, position| {
+            Ok(Counted::report(position, solver.count(position, budget)))
+        }),
+        Command::Hints(problem) => problem.answer(runner, |solver, position| {
+            Ok(Hints::report(position, solver.safe_jumps(position, budget)))
+        }),
+        Command::Revive(problem) => problem.answer(runner, |solver, position| {
+            Ok(Revivals::report(position, solver.revivals(position, budget)))
+        }),
+        Command::Sweep(problem) => problem.answer(runner, |solver, position| {
+            let result = solver.longest_sweep(position, budget);
+            Ok(Solved::sweep(position, result, solver.nodes()))
+        }),
+        Command::Replay { problem, jumps } => problem.answer(runner, |solver, position| {
+            Replayed::report(solver.game(), position, solver.game().parse_jumps(&jumps)?)
+        }),
+        Command::Level { board, peg_count, seed, symmetric } => {
+            let style = if symmetric { LevelStyle::Symmetric } else { LevelStyle::Free };
+            answer_board(runner, "peg level", &board, |solver| {
+                Level::report(solver.level(peg_count, style, seed, budget))
+            })
+        }
+        Command::Shortest(board) => answer_board(runner, "peg shortest", &board, |solver| {
+            let result = solver.fewest_moves_from_any_vacancy(budget);
+            Solved::fewest(None, result, solver.nodes())
+        }),
+        Command::Census { board, groups } => census(runner, &board, groups),
+        Command::Pairs { side, fewest } => pairs(runner, side, fewest),
+    }
+}
+
+fn solve(solver: &mut Solver, position: &Position, fewest: bool, budget: &Budget) -> Solved {
+    if fewest {
+        let result = solver.fewest_moves(position, budget);
+        Solved::fewest(Some(position), result, solver.nodes())
+    } else {
+        let result = solver.solve(position, budget);
+        Solved::any(position, result, solver.nodes())
+    }
+}
+
+fn answer_board<A: Answer>(
+    runner: &mut Runner,
+    command: &str,
+    board: &Board,
+    answer: impl FnOnce(&mut Solver) -> A,
+) -> Result<(), Failure> {
+    runner.refuse_file(command)?;
+    runner.answer_one(board.game().map(|game| answer(&mut Solver::new(&game))))
+}
+
+fn census(runner: &mut Runner, board: &Board, by_groups: bool) -> Result<(), Failure> {
+    runner.refuse_file("peg census")?;
+    runner.refuse_svg("peg census")?;
+    let game = match board.game() {
+        Ok(game) => game,
+        Err(cause) => return runner.reject(1, cause),
+    };
+    let budget = runner.budget();
+    let result = if by_groups { game.census_by_groups(&budget) } else { game.census(&budget) };
+    runner.flush()?;
+    CensusLine::reports(result).try_for_each(|line| runner.print(&line))
+}
+
+fn pairs(runner: &mut Runner, side: u32, fewest: bool) -> Result<(), Failure> {
+    runner.refuse_file("peg pairs")?;
+    let board = match Game::new(side) {
+        Ok(board) => board,
+        Err(cause) => return runner.reject(1, cause),
+    };
+    let budget = runner.budget();
+    for pair in board.pairs() {
+        let line = board.with_finish(pair.finish).and_then(|game| {
+            let solved =
+                solve(&mut Solver::new(&game), &game.vacancy(pair.vacancy)?, fewest, &budget);
+            Ok(PairLine::new(pair, solved))
+        });
+        match line {
+            Ok(line) => runner.print(&line)?,
+            Err(cause) => runner.reject(1, cause)?,
+        }
+        runner.flush()?;
+        if runner.is_interrupted() {
+            break;
+        }
+    }
+    Ok(())
 }
