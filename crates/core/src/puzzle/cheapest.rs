@@ -18,6 +18,9 @@ pub struct Bounds<M> {
     pub best_found: Option<Path<M>>,
 }
 
+/// The cheapest solution or the lack of any, unless the search was stopped.
+pub type Outcome<M> = Result<Option<Path<M>>, Unfinished<Bounds<M>>>;
+
 /// The cheapest solution from `start`, or `None` if there is no solution.
 ///
 /// Positions may recur and moves may be free. The tighter [`Puzzle::lower_bound`] is, the fewer
@@ -26,11 +29,7 @@ pub struct Bounds<M> {
 /// # Errors
 ///
 /// A spent budget, or [`Stop::BrokenRules`] if a cost passes `u32::MAX`.
-pub fn solve<P: Puzzle>(
-    puzzle: &P,
-    start: &P::Position,
-    budget: &Budget,
-) -> Result<Option<Path<P::Move>>, Unfinished<Bounds<P::Move>>> {
+pub fn solve<P: Puzzle>(puzzle: &P, start: &P::Position, budget: &Budget) -> Outcome<P::Move> {
     solve_within(puzzle, start, budget.memory(), &Meter::start(budget))
 }
 
@@ -44,7 +43,7 @@ pub fn solve_within<P: Puzzle>(
     start: &P::Position,
     memory: usize,
     meter: &Meter,
-) -> Result<Option<Path<P::Move>>, Unfinished<Bounds<P::Move>>> {
+) -> Outcome<P::Move> {
     let mut search = Search {
         puzzle,
         nodes: Vec::new(),

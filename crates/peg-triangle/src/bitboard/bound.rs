@@ -27,7 +27,9 @@ impl<const N: usize> Board<N> {
             // A pair is named by its first hole. Taking the first of each run is a best choice.
             let mut pairs = edge & edge.backward(axis);
             rim_cover = rim_cover | pairs | pairs.forward(axis);
-            for _ in 0..(Bits::<N>::MOST_SIDE - 2) / 2 {
+            // On narrow boards a fixed number of rounds is cheaper than a branch.
+            let mut rounds = 0..(Bits::<N>::MOST_SIDE - 2) / 2;
+            while if N <= 2 { rounds.next().is_some() } else { pairs.any() } {
                 let first = pairs & !pairs.forward(axis);
                 chosen_pairs = chosen_pairs | first;
                 pairs = pairs & !(first | first.forward(axis));

@@ -2,7 +2,7 @@
 
 mod dense;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use bouton_core::Meter;
@@ -78,11 +78,10 @@ impl Game {
         budget: &Budget,
     ) -> Result<Vec<Position>, Unfinished> {
         let meter = Meter::start(budget);
-        let mut collector = Collector { pegs, positions: Vec::new(), meter: &meter };
+        let mut collector = Collector { pegs, positions: BTreeSet::new(), meter: &meter };
         let result = engine::for_game(*self).play_backward(&mut collector, &meter);
         result.map_err(|stop| meter.unfinished(stop, ()))?;
-        collector.positions.sort_unstable();
-        Ok(collector.positions)
+        Ok(collector.positions.into_iter().collect())
     }
 
     fn tally(&self, by_groups: bool, budget: &Budget) -> Result<Rows, Unfinished<Rows>> {
@@ -120,7 +119,7 @@ impl Visitor for Counter {
 
 struct Collector<'a> {
     pegs: u32,
-    positions: Vec<Position>,
+    positions: BTreeSet<Position>,
     meter: &'a Meter<'a>,
 }
 
@@ -129,7 +128,7 @@ impl Visitor for Collector<'_> {
         if pegs == self.pegs {
             let position = (class.position)();
             self.meter.check_memory(memory + (self.positions.len() + 1) * position.memory())?;
-            self.positions.push(position);
+            self.positions.insert(position);
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! Searches for a long last move.
 
+use std::collections::BTreeSet;
+
 use bouton_core::graded::Graded;
 use bouton_core::puzzle::backward::Frontier;
 use bouton_core::puzzle::beam::Beam;
@@ -34,7 +36,8 @@ pub(crate) fn list(
     loop {
         let longer = frontiers.into_iter().map(|last| last.step_back_within(memory / 4, meter));
         frontiers = longer.collect::<Result<_, _>>()?;
-        let mut level = Vec::new();
+        // A set puts them in a fixed order without one long pause to sort.
+        let mut level = BTreeSet::new();
         for pegs in frontiers.iter().flat_map(Frontier::positions) {
             let pattern = inner.position(&pegs);
             held += pattern.memory();
@@ -44,13 +47,12 @@ pub(crate) fn list(
             if level.len() % 64 == 0 {
                 meter.spend(0)?;
             }
-            level.push(pattern);
+            level.insert(pattern);
         }
         if level.is_empty() {
             return Ok(());
         }
-        level.sort_unstable();
-        patterns.push(level);
+        patterns.push(level.into_iter().collect());
     }
 }
 
