@@ -57,6 +57,12 @@ pub enum Error {
     /// Text stands where a puzzle should.
     #[error("expected a puzzle, but found {0:?}")]
     NotAPuzzle(String),
+    /// A line of text parts the rows of one grid.
+    #[error("text stands between the rows of a grid: remove it, or start it with #")]
+    TextInGrid,
+    /// A file has text, but all of it is passed over.
+    #[error("found no puzzle, but only comments, borders, solutions or a player's progress")]
+    NoPuzzle,
     /// A spreadsheet has turned the puzzle into a number.
     #[error("{0:?} is a puzzle that a spreadsheet rounded: save its column as text")]
     Rounded(String),

@@ -3,35 +3,12 @@
 use std::collections::VecDeque;
 
 use super::cells::{self, number};
+use super::cut::Cut;
+use super::row::Row;
 use crate::{Error, Game, MIN_SIZE, Position};
 
 /// The sizes for which a few more columns are a spreadsheet's margin.
 const USUAL_SIZES: [usize; 5] = [4, 6, 9, 16, 25];
-
-#[derive(Debug)]
-struct Row {
-    line: u64,
-    cells: Vec<String>,
-    follows_gap: bool,
-}
-
-impl Row {
-    /// A spreadsheet's empty row: a row of blanks, or just a space between grids.
-    fn is_empty(&self) -> bool {
-        self.cells.iter().all(String::is_empty)
-    }
-
-    /// The digits, if the row could as well be a whole 4x4 or 5x5 puzzle.
-    fn small_digits(&self) -> Option<Vec<u8>> {
-        let position = cells::position(&self.cells).ok().filter(|_| !self.is_empty())?;
-        Some(position.digits().iter().copied().filter(|&digit| digit != 0).collect())
-    }
-
-    /// Whether it is a small puzzle for certain: no row of a larger one repeats a digit.
-    fn is_puzzle(&self) -> bool {
-        self.small_digits().is_some_and(|d| (1..d.len()).any(|k| d[..k].contains(&d[k])))
-    }
-}
 
 /// A puzzle or a mistake, as the layout gives it.
 #[derive(Debug)]
@@ -46,6 +23,8 @@ pub(super) struct Piece {
 pub(super) struct Block {
     rows: Vec<Row>,
     after_gap: bool,
+    /// The grid above `rows`, until they show whether they belong to it.
+    cut: Option<Cut>,
     /// Whether the last piece was a line of its own, so that stray lines are mistakes.
     pub in_list: bool,
     pub pieces: VecDeque<Piece>,
@@ -53,7 +32,7 @@ pub(super) struct Block {
 
 impl Block {
     pub(super) fn is_idle(&self) -> bool {
-        self.rows.is_empty()
+        self.rows.is_empty() && self.cut.is_none()
     }
 
     pub(super) fn push_row(&mut self, line: u64, cells: Vec<String>) {
@@ -61,7 +40,17 @@ impl Block {
         if row.is_puzzle() {
             return self.push_puzzle(line, cells::position(&row.cells));
         }
+        self.add(row);
+    }
+
+    fn add(&mut self, row: Row) {
         self.rows.push(row);
+        if let Some(cut) = &self.cut {
+            if self.rows.len() >= 3 * cut.size {
+                self.settle_cut(false);
+            }
+            return;
+        }
         let width = self.width().max(MIN_SIZE);
         if self.may_have_margins() {
             if self.rows.len() >= 3 * width {
@@ -69,11 +58,18 @@ impl Block {
             }
             return;
         }
+        let is_plain = |rows: &[Row]| rows[1..].iter().all(|row| !row.follows_gap);
+        if self.rows[0].cells.len() == width && self.rows[0].counts_up() && is_plain(&self.rows) {
+            // The number of rows will tell whether the first only numbers the columns.
+            if self.rows.len() <= width + 1 {
+                return;
+            }
+            self.take(width);
+        }
         while self.rows.len() > self.width().max(MIN_SIZE) {
             self.shed();
         }
         // A gap or an odd first row may be where another thing ended: the next line will tell.
-        let is_plain = |rows: &[Row]| rows[1..].iter().all(|row| !row.follows_gap);
         if self.rows.len() == width && self.rows[0].cells.len() == width && is_plain(&self.rows) {
             self.take(width);
         }
@@ -89,8 +85,9 @@ impl Block {
 
     pub(super) fn push_gap(&mut self) {
         self.after_gap = true;
-        if self.rows.len() == self.width()
+        if (self.rows.len() == self.width() || self.has_column_numbers())
             && self.rows.len() >= MIN_SIZE
+            && self.cut.is_none()
             && !self.may_have_margins()
         {
             self.close();
@@ -104,8 +101,45 @@ impl Block {
         self.in_list = true;
     }
 
+    /// Ends the block at a line of text, but holds back a grid that may go on below it.
+    pub(super) fn close_at_text(&mut self, text_line: u64) {
+        if self.cut.is_some() && self.rows.iter().all(Row::is_empty) {
+            return self.rows.clear();
+        }
+        self.settle_cut(true);
+        let size = if self.may_have_margins() { self.columns().0 } else { self.width() };
+        let filled = self.rows.iter().filter(|row| !row.is_empty()).count();
+        let is_short = size >= MIN_SIZE
+            && !filled.is_multiple_of(size)
+            && !self.in_list
+            && !self.has_column_numbers()
+            && !self.rows.iter().all(|row| row.small_digits().is_some());
+        self.close();
+        if is_short && let Some(above) = self.pieces.pop_back() {
+            self.cut = Some(Cut { above, text_line, size, missing: size - filled % size });
+            self.in_list = false;
+        }
+    }
+
+    fn settle_cut(&mut self, is_last: bool) {
+        let Some(cut) = self.cut.take() else { return };
+        let rows = std::mem::take(&mut self.rows);
+        let rest = cut.rest(&rows, is_last);
+        self.pieces.push_back(match rest {
+            Some(_) => {
+                Piece { line: cut.text_line, position: Err(Error::TextInGrid), is_one_line: false }
+            }
+            None => cut.above,
+        });
+        rows.into_iter().skip(rest.unwrap_or(0)).for_each(|row| self.add(row));
+    }
+
     /// Ends the block: what is left becomes grids or errors.
     pub(super) fn close(&mut self) {
+        self.settle_cut(true);
+        if self.has_column_numbers() {
+            self.rows.remove(0);
+        }
         while !self.rows.is_empty() {
             if self.may_have_margins() {
                 self.take_sheet(true);
@@ -117,8 +151,8 @@ impl Block {
 
     /// The grid of an empty spreadsheet, if that is all that the block holds.
     pub(super) fn take_empty_sheet(&mut self) {
-        if !self.is_idle() && self.rows.len() == self.width() && self.rows.iter().all(Row::is_empty)
-        {
+        let is_square = !self.rows.is_empty() && self.rows.len() == self.width();
+        if is_square && self.cut.is_none() && self.rows.iter().all(Row::is_empty) {
             self.take(self.rows.len());
         }
     }
@@ -127,6 +161,14 @@ impl Block {
     fn width(&self) -> usize {
         let widths = || self.rows.iter().map(|row| row.cells.len());
         widths().max_by_key(|&width| widths().filter(|&other| other == width).count()).unwrap_or(0)
+    }
+
+    /// Whether the rows are one grid below a header that numbers its columns.
+    fn has_column_numbers(&self) -> bool {
+        self.rows.len() == self.width() + 1
+            && self.width() >= MIN_SIZE
+            && self.rows[0].counts_up()
+            && !self.rows.last().is_some_and(Row::is_empty)
     }
 
     fn may_have_margins(&self) -> bool {
@@ -162,6 +204,12 @@ impl Block {
             self.rows.drain(..self.rows.len().saturating_sub(kept));
             return;
         };
+        let is_stray = self.rows[first].cells.len() != self.width() && !self.in_list;
+        if is_stray && filled.len() > self.columns().0 && self.rows[first + 1].is_empty() {
+            // A title made of digits, such as a date.
+            self.rows.drain(..=first);
+            return;
+        }
         let (size, lefts) = self.columns();
         let is_between = |row: usize| self.rows.get(row).is_none_or(Row::is_empty);
         let fits = |&top: &usize| top + size > first && top + size <= self.rows.len();

@@ -2,8 +2,10 @@
 
 mod block;
 mod cells;
+mod cut;
 mod line;
 mod record;
+mod row;
 mod text;
 mod xml;
 
@@ -31,6 +33,7 @@ pub struct Entry {
 /// It reads a puzzle a line, grids with or without borders, pencil marks, spreadsheets, tables with
 /// a column of puzzles, `.sdk`, `.sdm`, `.sdx` and `.ss` files, and OpenSudoku's XML. It passes over
 /// titles, comments, solutions and a player's entries. After a bad puzzle it goes on with the next.
+/// A file with text but no puzzle gives one mistake, and an empty file gives nothing.
 /// A line may have 1 MiB. An I/O error is the last item.
 ///
 /// ```

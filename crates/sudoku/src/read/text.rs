@@ -17,12 +17,16 @@ pub(super) struct Text {
     has_entry: bool,
     /// Text whose next line will tell whether it is a title.
     doubtful: Option<(u64, String)>,
-    /// The first text of the file, and the latest title before the first puzzle.
+    /// The first line that is not empty, and the first title or header.
+    first_line: Option<u64>,
     first_text: Option<(u64, String)>,
+    /// The latest title before the first puzzle.
     title: String,
     in_other_section: bool,
     /// Whether a label says that the next grid is no puzzle.
     skips_next: bool,
+    /// Whether all grids since such a label were full, as in the solutions at the end of a book.
+    in_solutions: bool,
     /// The last puzzle, if it was laid out as a grid.
     last_grid: Option<Position>,
 }
@@ -32,11 +36,14 @@ impl Text {
     #[inline]
     pub(super) fn plain_puzzle(&mut self, line: &[u8]) -> Option<Position> {
         let is_settled = self.block.in_list && self.block.is_idle() && self.doubtful.is_none();
-        cells::classic_line(line)
-            .filter(|_| is_settled && !self.in_other_section && !self.skips_next)
+        let may_skip = self.in_other_section || self.skips_next || self.in_solutions;
+        cells::classic_line(line).filter(|_| is_settled && self.has_entry && !may_skip)
     }
 
     pub(super) fn push(&mut self, number: u64, text: &str) {
+        if self.first_line.is_none() && text.contains(|c| !" \t,;\u{feff}".contains(c)) {
+            self.first_line = Some(number);
+        }
         match line::classify(text, &mut self.columns) {
             Line::Section(name) => {
                 self.close();
@@ -63,8 +70,14 @@ impl Text {
             self.block.take_empty_sheet();
         }
         self.close();
-        self.doubtful = self.doubtful.take().or(self.first_text.take().filter(|_| !self.has_entry));
         self.reject_doubtful();
+        if let Some(line) = self.first_line.filter(|_| !self.has_entry) {
+            let (line, error) = match self.first_text.take() {
+                Some((line, text)) => (line, Error::NotAPuzzle(text)),
+                None => (line, Error::NoPuzzle),
+            };
+            self.entries.push_back(Entry { line, position: Err(error) });
+        }
     }
 
     fn close(&mut self) {
@@ -74,11 +87,20 @@ impl Text {
 
     /// Text is a title, except in a list of one-line puzzles, where it stands in a puzzle's place.
     fn push_text(&mut self, number: u64, text: String) {
-        self.close();
+        let is_label = names_no_puzzle(&text);
+        // A label is for the grid below it, so no grid is held back across one.
+        if is_label || self.skips_next {
+            self.block.close();
+        } else {
+            self.block.close_at_text(number);
+        }
+        self.collect();
         self.reject_doubtful();
         let wording: String = text.chars().filter(|c| !c.is_ascii_digit()).collect();
-        self.skips_next = names_no_puzzle(&text);
-        self.first_text.get_or_insert_with(|| (number, excerpt(&text)));
+        self.skips_next = is_label;
+        if !is_label {
+            self.first_text.get_or_insert_with(|| (number, excerpt(&text)));
+        }
         let is_note = self.skips_next || text.contains(':') || wording == self.title;
         if !self.has_entry {
             self.title = wording;
@@ -104,7 +126,9 @@ impl Text {
             if let Ok(grid) = &position {
                 let is_solution =
                     !is_one_line && last_grid.is_some_and(|last| completes(grid, &last));
-                if is_labelled || is_solution {
+                self.in_solutions =
+                    (is_labelled || self.in_solutions) && !grid.digits().contains(&0);
+                if is_labelled || is_solution || self.in_solutions {
                     continue;
                 }
                 self.last_grid = (!is_one_line).then(|| grid.clone());

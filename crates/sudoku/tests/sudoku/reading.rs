@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Read};
 
-use bouton_sudoku::{Cell, Game, Position, Reader};
+use bouton_sudoku::{Cell, Error, Game, Position, Reader};
 use proptest::prelude::*;
 
 use crate::{EASY, EASY_SOLVED, HARD, cases, generated};
@@ -79,6 +79,9 @@ fn layouts() -> Vec<String> {
         both(&|p| framed(p, "| ", " | ", " |")),
         both(&|p| rows(p, ", ", "0").iter().map(|row| format!("[{row}],\n")).collect()),
         both(&|p| format!("A,B,C,D,E,F,G,H,I\n{}", grid(p, ",", ""))),
+        both(&|p| format!("1,2,3,4,5,6,7,8,9\n{}\n", grid(p, ",", ""))),
+        both(&|p| format!("Grid\n0,1,2,3,4,5,6,7,8\n{}", grid(p, ",", "0"))),
+        format!("2024-03-01,,,,,,,,\n,,,,,,,,\n{}", both(&|p| grid(p, ",", ""))),
         both(&in_bands),
         both(&drawn),
         both(&|p| drawn(p).replace('|', "│").replace('-', "─").replace('+', "┼")),
@@ -161,8 +164,64 @@ fn a_mistake_stands_in_its_place_and_costs_no_other_puzzle() {
             "3: bad XML: syntax error: tag not closed: `>` not found before end of input",
         ]
     );
-    assert!(read("\n# nothing\n").is_empty());
     assert_eq!(read(&format!("{EASY}\n12345\n1234567\n12\n{HARD}")).len(), 5);
+}
+
+#[test]
+fn text_within_a_grid_is_one_mistake_and_gives_no_other_grid() {
+    let empty = ",,,,,,,,\n";
+    let (easy, hard) = (rows(EASY, ",", ""), grid(HARD, ",", ""));
+    for row in 1..9 {
+        let (top, bottom) = (easy[..row].join("\n"), easy[row..].join("\n"));
+        for (above, below, end) in (0..12).map(|k| (k % 2, k / 2 % 3, k / 6)) {
+            let [before, after, end] = [above, below, end].map(|count| empty.repeat(count));
+            let file = format!("{top}\n{before}Report{empty}{after}{bottom}\n{end}");
+            let mistake = format!("{}: {}", row + above + 1, Error::TextInGrid);
+            assert_eq!(read(&file), [&*mistake], "\n{file}");
+            if row + above < 9 {
+                assert_eq!(read(&(file.clone() + &hard)), [&*mistake, HARD], "\n{file}");
+            }
+        }
+        // A short grid is another mistake: the text is the next grid's title.
+        let entries = read(&format!("{top}\nGrid 2\n{hard}"));
+        assert!(entries[0].starts_with(&format!("1: found {} cells", 9 * row)), "{entries:?}");
+        assert_eq!(entries[1..], [HARD]);
+    }
+}
+
+#[test]
+fn text_without_a_puzzle_is_a_mistake() {
+    let (state, solution) = (format!("[State]\n{EASY}"), format!("Solution: {EASY_SOLVED}"));
+    let solutions = format!("solutions\n{EASY_SOLVED}\n{EASY_SOLVED}");
+    for text in ["# nothing", "-----", "[Puzzle]", &state, &solution, &solutions] {
+        assert_eq!(read(&format!("\n{text}\n")), [format!("2: {}", Error::NoPuzzle)]);
+    }
+    assert!(read("").is_empty() && read("\u{feff}\n \n,,,,\n").is_empty());
+}
+
+#[test]
+fn a_label_covers_all_the_solutions_below_it() {
+    let layouts: [&dyn Fn(&str) -> String; 2] = [&|p| format!("{p}\n"), &drawn];
+    for layout in layouts {
+        let solutions = layout(EASY_SOLVED).repeat(3);
+        let book = format!("{}Solutions\n{solutions}{}", layout(HARD), layout(EASY));
+        assert_eq!(read(&book), [HARD, EASY]);
+    }
+    assert_eq!(read(&format!("Solution\n{EASY_SOLVED}\n{HARD}\n")), [HARD]);
+}
+
+#[test]
+fn a_first_row_that_counts_up_is_kept_where_the_grid_needs_it() {
+    let puzzle = format!("123456789{}", ".".repeat(72));
+    for (between, blank, end) in [("", ".", ""), (" ", "0", "\n"), (",", "", "")] {
+        for count in 1..4 {
+            let file = (grid(&puzzle, between, blank) + end).repeat(count);
+            assert_eq!(read(&file), vec![&*puzzle; count], "\n{file}");
+        }
+    }
+    let short = rows(&puzzle, "", ".")[..8].join("\n");
+    let entries = read(&format!("{short}\n\n{}", grid(HARD, "", ".")));
+    assert_eq!(entries, ["1: found 72 cells in 8 rows of 9, but a grid is square", HARD]);
 }
 
 #[test]
