@@ -112,6 +112,10 @@ impl FromStr for Position {
         if text.trim().contains(['\r', '\n']) {
             return Err(Error::SeveralLines);
         }
+        let text: String = text.chars().map(narrow).collect();
+        if let Some((number, field)) = field_with_spaced_groups(&text) {
+            return Err(Error::BadHeap { number, text: excerpt(field), cause: GROUPED });
+        }
         let is_separator = |c: char| c.is_whitespace() || ";\"()[]".contains(c);
         let words = text.split(is_separator).filter(|word| !word.trim_matches(',').is_empty());
         let is_alone = words.clone().nth(1).is_none();
@@ -143,6 +147,27 @@ impl FromStr for Position {
 }
 
 const GROUPED: &str = "looks like grouped digits: write 1000, not 1,000";
+
+/// The ASCII form of a full-width digit or sign, as Chinese and Japanese keyboards type them.
+fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+        _ => c,
+    }
+}
+
+/// The first field that reads as `1 234` although spaces do not part the heaps, and its number.
+fn field_with_spaced_groups(text: &str) -> Option<(usize, &str)> {
+    let fields = text.split([';', ',', '\t']).map(|field| field.trim().trim_matches('"'));
+    let fields = fields.filter(|field| !field.is_empty());
+    let is_alone = fields.clone().nth(1).is_none();
+    // Nobody parts heaps with a no-break space, but spreadsheets group digits with one.
+    let is_joint = |c: char| matches!(c, '\u{a0}' | '\u{202f}') || c == ' ' && !is_alone;
+    let is_group = |group: &str| group.len() == 3 && group.bytes().all(|b| b.is_ascii_digit());
+    (1..).zip(fields).find(|(_, field)| {
+        field.split_once(is_joint).is_some_and(|(_, rest)| rest.split(is_joint).all(is_group))
+    })
+}
 
 /// Whether `word` reads as `1,234` in a list whose heaps are parted by something else.
 fn has_digit_groups(word: &str, is_alone: bool) -> bool {

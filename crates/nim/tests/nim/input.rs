@@ -49,6 +49,17 @@ fn heaps_in_other_spellings() {
     {
         assert_eq!(text.parse::<Position>().unwrap().heaps(), [3, 6, 9], "{text}");
     }
+    assert_eq!("（３，６　９）".parse::<Position>().unwrap().heaps(), [3, 6, 9]);
+}
+
+#[test]
+fn three_digits_after_a_space_are_a_heap_where_spaces_part_the_heaps() {
+    for text in ["1 234 567", "1 234 567,", "1, 234, 567", "1; 234;\t567"] {
+        assert_eq!(text.parse::<Position>().unwrap().heaps(), [1, 234, 567], "{text}");
+    }
+    for text in ["1\u{a0}234", "1\u{202f}234"] {
+        assert!(text.parse::<Position>().unwrap_err().to_string().contains("grouped digits"));
+    }
 }
 
 #[test]
@@ -59,6 +70,8 @@ fn bad_heaps_name_their_place() {
         ("2.5", "heap 1: `2.5` is not a whole number from 0 up"),
         ("1,000", "heap 2: `000` looks like grouped digits: write 1000, not 1,000"),
         ("5;1,234", "heap 2: `1,234` looks like grouped digits: write 1000, not 1,000"),
+        ("5;1 234", "heap 2: `1 234` looks like grouped digits: write 1000, not 1,000"),
+        ("1 234 567\t5", "heap 1: `1 234 567` looks like grouped digits: write 1000, not 1,000"),
         ("1 2\r3", "a position must stand on one line; end lines with LF or CRLF, not CR alone"),
         (
             "18446744073709551616",
