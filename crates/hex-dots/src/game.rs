@@ -1,0 +1,170 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use bouton_core::MoveList;
+use bouton_core::partisan::Player;
+
+use crate::graph::Graph;
+use crate::layout::{self, Layout};
+use crate::{Board, Cell, Edge, Error, Position};
+
+/// The rules on one board. It is cheap to clone.
+///
+/// A move draws an edge. Whoever draws a cell's last edge takes the cell and must move again.
+///
+/// ```
+/// use bouton_hex_dots::{Board, Game};
+///
+/// let game = Game::new(Board::Hexagon(2))?;
+/// assert_eq!((game.cell_count(), game.edge_count()), (7, 30));
+/// assert_eq!(game, "hexagon:2".parse()?);
+/// # Ok::<(), bouton_hex_dots::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Game(Arc<Parts>);
+
+struct Parts {
+    board: Board,
+    graph: Graph,
+    layout: Option<Layout>,
+}
+
+impl Game {
+    /// The most edges of a board. `hexagon:7`, `square:15x15` and `cube:6` fit.
+    pub const MAX_EDGES: usize = 500;
+
+    /// The cells of a [graph](Board::Graph) have numbers below this.
+    pub const MAX_CELLS: usize = 1000;
+
+    /// No coordinate of a [listed hexagon](Board::Cells) is above this or below its negative.
+    pub const MAX_COORDINATE: i32 = 250;
+
+    /// The rules on `board`.
+    ///
+    /// # Errors
+    ///
+    /// If the board is past a limit, has a size of 0, lists a hexagon twice, or joins a cell to
+    /// itself.
+    pub fn new(board: Board) -> Result<Self, Error> {
+        let (edges, layout) = layout::build(&board)?;
+        Ok(Self(Arc::new(Parts { board, graph: Graph::new(&edges), layout })))
+    }
+
+    /// The rules on the graph whose edges `text` lists, as in `0-1 0-g 1-g`.
+    ///
+    /// # Errors
+    ///
+    /// The first edge that is misspelt, or as for [`new`](Self::new).
+    pub fn from_edges(text: &str) -> Result<Self, Error> {
+        Self::new(Board::Graph(crate::notation::edge_list(text).collect::<Result<_, _>>()?))
+    }
+
+    /// The board's shape.
+    pub fn board(&self) -> &Board {
+        &self.0.board
+    }
+
+    /// The number of cells.
+    pub fn cell_count(&self) -> usize {
+        self.graph().cells().len()
+    }
+
+    /// The number of edges.
+    pub fn edge_count(&self) -> usize {
+        self.graph().all.len()
+    }
+
+    /// Every cell, in order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.graph().cells()
+    }
+
+    /// Every edge, in order.
+    pub fn edges(&self) -> impl Iterator<Item = Edge> + use<> {
+        self.graph().all.iter()
+    }
+
+    /// The cells on the two sides of `edge`, of which a border edge has one. It is `None` if the
+    /// board has no such edge.
+    pub fn ends(&self, edge: Edge) -> Option<(Cell, Option<Cell>)> {
+        self.graph().all.contains(edge).then(|| self.graph().ends(edge))
+    }
+
+    /// The empty board.
+    pub fn start(&self) -> Position {
+        Position::new(self.clone(), self.graph().all, Player::First)
+    }
+
+    /// The undrawn edges of `position`, in order.
+    pub fn moves(&self, position: &Position) -> MoveList<Edge> {
+        position.undrawn().iter().collect()
+    }
+
+    /// The first of each group of parallel undrawn edges. The others lead to the same game.
+    pub fn distinct_moves(&self, position: &Position) -> MoveList<Edge> {
+        position.graph().distinct(position.undrawn()).collect()
+    }
+
+    /// The position after `edge` is drawn.
+    ///
+    /// # Errors
+    ///
+    /// If `edge` is drawn or not on the board, or `position` is of another board.
+    pub fn play(&self, position: &Position, edge: Edge) -> Result<Position, Error> {
+        self.check_owns(position)?;
+        match (self.graph().all.contains(edge), position.undrawn().contains(edge)) {
+            (false, _) => Err(Error::MissingEdge(edge.index())),
+            (true, false) => Err(Error::AlreadyDrawn(self.edge_name(edge))),
+            (true, true) => Ok(position.after(edge)),
+        }
+    }
+
+    pub(crate) fn check_owns(&self, position: &Position) -> Result<(), Error> {
+        if position.game() == self { Ok(()) } else { Err(Error::OtherBoard) }
+    }
+
+    pub(crate) fn graph(&self) -> &Graph {
+        &self.0.graph
+    }
+
+    pub(crate) fn layout(&self) -> Option<&Layout> {
+        self.0.layout.as_ref()
+    }
+}
+
+/// Reads the name of a [`Board`].
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::new(text.parse()?)
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.board() == other.board()
+    }
+}
+
+impl Eq for Game {}
+
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.board().hash(state);
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.board().fmt(f)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Game({self})")
+    }
+}

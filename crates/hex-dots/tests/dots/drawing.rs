@@ -1,0 +1,44 @@
+use bouton_hex_dots::{Edge, Game, Match, Picture};
+
+fn played(name: &str, edges: &str) -> Picture {
+    let mut play = Match::new(&name.parse().unwrap());
+    play.play_text(edges).unwrap();
+    Picture::of_match(&play)
+}
+
+#[test]
+fn boards_are_drawn_as_text() {
+    let hexagons = played("triangle:2", "2-g 2-g 2-g 2-g 0-2 1-2 0-1");
+    let expected = [" . . . .", ". 0 | 1 .", " . / \\ .", "  | B |", "   \\ /"];
+    assert_eq!(hexagons.to_string(), expected.join("\n"));
+    let squares = played("square:1x2", "0-1 0-g").with_values([(Edge::new(2), -2)]);
+    assert_eq!(squares.to_string(), "+   +   +\n  0 | 1\n+---+   +\n -2: 0-g");
+    let graph = played("graph:0-1 0-g 1-g 1-g", "1-g").with_marks([Edge::new(1)]);
+    assert_eq!(graph.to_string(), "0: 1 g*\n1: 0 g");
+}
+
+#[test]
+fn an_svg_has_a_regular_hexagon_for_each_cell_and_a_stroke_for_each_edge() {
+    let svg = played("hexagon:6", "0-1").with_structure().svg();
+    assert_eq!(svg.matches("<path").count(), 306);
+    let polygons: Vec<_> = svg.split("points=\"").skip(1).collect();
+    assert_eq!(polygons.len(), 91);
+    for polygon in polygons {
+        let numbers = polygon.split('"').next().unwrap().split([' ', ',']);
+        let numbers: Vec<f64> = numbers.map(|number| number.parse().unwrap()).collect();
+        assert_eq!(numbers.len(), 12);
+        for corner in (0..12).step_by(2) {
+            let step = |axis| numbers[corner + axis] - numbers[(corner + axis + 2) % 12];
+            assert!((step(0).hypot(step(1)) - 36.0).abs() < 0.2);
+        }
+    }
+}
+
+#[test]
+fn empty_and_unfolded_boards_are_drawn() {
+    let empty = Picture::new(&Game::from_edges("").unwrap().start());
+    assert_eq!((empty.to_string().as_str(), empty.svg().contains("NaN")), ("", false));
+    // Seven of a cube's twelve edges are cut to unfold it, and show twice.
+    assert_eq!(played("cube:1", "").svg().matches("<path").count(), 12 + 7);
+    assert_eq!(Picture::sheet([empty.clone(), empty]).matches("<svg").count(), 3);
+}
