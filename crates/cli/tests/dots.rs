@@ -30,7 +30,10 @@ fn solve_gives_the_margin_and_a_best_edge() {
 #[test]
 fn a_spent_budget_gives_bounds_and_no_margin() {
     let found = answer(&["solve", "--board", "hexagon:3", "--time", "0.05"], 3);
-    assert_eq!((&found["complete"], found.get("margin"), found.get("best")), (&json!(false), None, None));
+    assert_eq!(
+        (&found["complete"], found.get("margin"), found.get("best")),
+        (&json!(false), None, None)
+    );
     assert!(found["lower"].as_i64() < found["upper"].as_i64() && found["best_found"].is_string());
     for command in ["analyze", "line", "nimstring", "guarantee", "saturated"] {
         let found = answer(&[command, "--board", "hexagon:4", "--time", "0.02"], 3);

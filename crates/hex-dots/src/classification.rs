@@ -73,11 +73,13 @@ impl Game {
         let meter = Meter::start(budget);
         let (mut found, mut groups) = (Classification::default(), BTreeMap::new());
         let listed = self.list_saturated(&meter, &mut |class| {
-            let total = if class.kind.has_junction { &mut found.junction } else { &mut found.plain };
+            let total =
+                if class.kind.has_junction { &mut found.junction } else { &mut found.plain };
             total.count_class(class.positions);
             // A group lies in a half-empty tree, and at the end in the list as well.
             let bytes = 3 * size_of::<SaturatedGroup>() + size_of_val(&*class.kind.region_sizes);
-            let (census, _) = groups.entry(class.kind).or_insert((Census::default(), class.example));
+            let (census, _) =
+                groups.entry(class.kind).or_insert((Census::default(), class.example));
             census.count_class(class.positions);
             if census.classes == 1 { bytes } else { 0 }
         });

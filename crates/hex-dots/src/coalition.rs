@@ -110,6 +110,8 @@ impl<const W: usize> Partisan for Coalition<W> {
         let graph = self.game.graph();
         let is_to_ally = table.seat != 0 && child.seat != 0;
         let is_apt = graph.is_safe(table.open, edge) != is_to_ally;
-        4 * i32::from(table.cells - child.cells) + 2 * i32::from(is_apt) + i32::from(graph.is_inner(edge))
+        4 * i32::from(table.cells - child.cells)
+            + 2 * i32::from(is_apt)
+            + i32::from(graph.is_inner(edge))
     }
 }

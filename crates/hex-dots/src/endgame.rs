@@ -75,9 +75,8 @@ fn controlled_value(chains: &[usize], loops: &[usize]) -> Score {
 
 /// The opener picks a short region, the shortest long chain or the shortest long loop.
 fn value(short: usize, chains: &[usize], loops: &[usize]) -> Score {
-    let opened = |length: usize, offer: Score, rest: Score| {
-        length as Score - offer + (rest - offer).abs()
-    };
+    let opened =
+        |length: usize, offer: Score, rest: Score| length as Score - offer + (rest - offer).abs();
     // By the chains opened, the loops opened and the short regions left.
     let mut values = vec![vec![[0; 8]; loops.len() + 1]; chains.len() + 1];
     for c in (0..=chains.len()).rev() {

@@ -41,11 +41,15 @@ impl Match {
     /// # Errors
     ///
     /// If the budget runs out: bounds for each player.
-    pub fn guarantees(&self, budget: &Budget) -> Result<Guarantees, Unfinished<Guarantees<Bounds>>> {
+    pub fn guarantees(
+        &self,
+        budget: &Budget,
+    ) -> Result<Guarantees, Unfinished<Guarantees<Bounds>>> {
         let meter = Meter::start(budget);
         let mut margins = self.margins();
         let open = self.position().open_cells() as Score;
-        let mut proven = vec![Proven { bounds: Bounds::new(-open, open), best: None }; self.players()];
+        let mut proven =
+            vec![Proven { bounds: Bounds::new(-open, open), best: None }; self.players()];
         let search = |nodes| {
             proven.iter_mut().enumerate().try_for_each(|(after_mover, known)| {
                 let found = margins(after_mover, &remaining(&meter, nodes));

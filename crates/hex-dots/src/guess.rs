@@ -1,4 +1,4 @@
-//! Whether to take or decline an offer when the search could not tell.
+//! Rules of thumb for a move that the search could not settle.
 
 use bouton_core::partisan::{Bounds, Score};
 
@@ -8,10 +8,22 @@ use crate::harvest::Harvest;
 use crate::strand::strands;
 use crate::{Edge, RuleSet};
 
-/// Proven bounds favour taking, as it is sure of more cells, but control is usually worth more.
-/// Returns `None` unless the choice is due now and `bounds` prove no gain for either answer.
-pub(crate) fn answer_to_offer(graph: &Graph, harvest: &Harvest, bounds: Bounds) -> Option<Edge> {
-    let handout = harvest.handout.filter(|_| harvest.sure_edge.is_none() && bounds.lower <= 1)?;
+/// An edge to play in place of `searched`, the best by proven bounds, unless that is proven to gain.
+///
+/// Such bounds favour whatever leaves fewer cells open: a gift, or taking an offer.
+pub(crate) fn better_edge(
+    graph: &Graph,
+    harvest: &Harvest,
+    bounds: Bounds,
+    searched: Edge,
+) -> Option<Edge> {
+    if harvest.sure_edge.is_some() || bounds.lower > Score::from(harvest.offer() > 0) {
+        return None;
+    }
+    let Some(handout) = harvest.handout else {
+        let mut edges = [searched].into_iter().chain(harvest.rest.iter());
+        return edges.find(|&edge| graph.is_safe(harvest.rest, edge)).filter(|_| bounds.lower < 0);
+    };
     let taking = Score::from(handout.cells) + estimate(graph, harvest.rest);
     Some(if taking >= 0 { handout.take } else { handout.decline })
 }

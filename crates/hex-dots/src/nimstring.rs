@@ -54,7 +54,9 @@ impl Position {
         let harvest = Harvest::new(self.graph(), self.undrawn(), RuleSet::Optimal);
         match harvest.handout {
             Some(_) => Ok(Nimstring::Loony),
-            None => kernel::nimstring_value(self.game(), harvest.rest, budget).map(Nimstring::Value),
+            None => {
+                kernel::nimstring_value(self.game(), harvest.rest, budget).map(Nimstring::Value)
+            }
         }
     }
 }

@@ -65,7 +65,10 @@ impl<'de> Deserialize<'de> for Match {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let StoredMatch { board, players, edges } = Deserialize::deserialize(deserializer)?;
         let mut play = Self::with_players(&board, players).map_err(D::Error::custom)?;
-        edges.into_iter().try_for_each(|edge| play.play(edge).map(drop)).map_err(D::Error::custom)?;
+        edges
+            .into_iter()
+            .try_for_each(|edge| play.play(edge).map(drop))
+            .map_err(D::Error::custom)?;
         Ok(play)
     }
 }

@@ -147,7 +147,10 @@ impl Solver {
         {
             return Err(meter.unfinished(stop, Analysis { edges, nodes }));
         }
-        Ok(Analysis { edges: edges.into_iter().map(|(e, worth)| (e, worth.lower)).collect(), nodes })
+        Ok(Analysis {
+            edges: edges.into_iter().map(|(e, worth)| (e, worth.lower)).collect(),
+            nodes,
+        })
     }
 
     /// Best edges for both sides, from `position` to the end of the game.
@@ -180,8 +183,8 @@ impl Solver {
     pub(crate) fn search(&mut self, position: &Position, budget: &Budget) -> Finding {
         let harvest = self.harvest(position);
         let found = self.engine.solve(position.game(), &harvest, budget);
-        let guess = |_| guess::answer_to_offer(position.graph(), &harvest, found.bounds);
-        Finding { best: found.stop.and_then(guess).or(found.best), ..found }
+        let guess = |edge| guess::better_edge(position.graph(), &harvest, found.bounds, edge);
+        Finding { best: found.stop.and(found.best).and_then(guess).or(found.best), ..found }
     }
 
     fn harvest(&self, position: &Position) -> Harvest {

@@ -70,12 +70,12 @@ pub fn run(command: Command, runner: &mut Runner) -> Result<(), Failure> {
         Command::Guarantee(Table { source, players }) => {
             source.answer(runner, players, |play| solve::guarantee(play, &budget))
         }
-        Command::Saturated(source) => source.answer_checked(runner, 2, |play| {
-            match play.history() {
+        Command::Saturated(source) => {
+            source.answer_checked(runner, 2, |play| match play.history() {
                 [] => Ok(saturated::classify(play.game(), &budget)),
                 _ => Err("saturated takes an empty board or a graph, with no edge drawn".into()),
-            }
-        }),
+            })
+        }
     }
 }
 

@@ -168,7 +168,8 @@ pub fn guarantee(play: Match, budget: &Budget) -> Report<Guaranteed> {
         Some(_) => Cells::Between { lower, upper },
     };
     let (best, words) = Choice::new(&play, edge, stop);
-    let shares = bounds.iter().enumerate().map(|(n, &sure)| format!("{} {}", letter(n), range(sure)));
+    let shares =
+        bounds.iter().enumerate().map(|(n, &sure)| format!("{} {}", letter(n), range(sure)));
     Report {
         complete: stop.is_none(),
         fields: Guaranteed { cells, best, nodes },

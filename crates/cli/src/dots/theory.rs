@@ -18,9 +18,10 @@ fn parity(position: &Position) -> (Value, String) {
             let words = format!("{winner} ({inner} drawn inner edges, {regions} regions)");
             (json!({ "applies": true, "winner": winner }), words)
         }
-        Err(cause) => {
-            (json!({ "applies": false, "reason": cause.to_string() }), format!("silent, as {cause}"))
-        }
+        Err(cause) => (
+            json!({ "applies": false, "reason": cause.to_string() }),
+            format!("silent, as {cause}"),
+        ),
     }
 }
 
@@ -35,9 +36,10 @@ pub fn show(play: Match) -> Report<Value> {
     let (structure, endgame) = (position.structure(), position.endgame());
     let names = |edges: &[Edge]| edges.iter().map(|&e| play.game().edge_name(e)).collect::<Value>();
     let runs = |runs: &[Vec<Cell>]| runs.iter().map(|run| numbers(run)).collect::<Value>();
-    let regions = structure.regions.iter().map(|region| {
-        json!({ "kind": region.kind.to_string(), "cells": numbers(&region.cells) })
-    });
+    let regions = structure
+        .regions
+        .iter()
+        .map(|region| json!({ "kind": region.kind.to_string(), "cells": numbers(&region.cells) }));
     let (parity, verdict) = parity(position);
     let fields = json!({
         "scores": play.scores(),

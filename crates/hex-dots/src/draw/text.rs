@@ -77,7 +77,8 @@ impl Picture {
         let values: BTreeSet<_> = self.values.values().collect();
         values.into_iter().rev().map(|value| {
             let edges = self.values.iter().filter(|&(_, other)| other == value);
-            let mut names: Vec<_> = edges.map(|(&e, _)| self.position.game().edge_name(e)).collect();
+            let mut names: Vec<_> =
+                edges.map(|(&e, _)| self.position.game().edge_name(e)).collect();
             names.dedup();
             format!("{value:+3}: {}", names.join(" "))
         })
@@ -88,7 +89,8 @@ impl Picture {
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let layout = self.position.game().layout();
-        let mut lines = layout.map_or_else(|| self.graph_lines(), |layout| self.board_lines(layout));
+        let mut lines =
+            layout.map_or_else(|| self.graph_lines(), |layout| self.board_lines(layout));
         lines.extend(self.value_lines());
         lines.extend(self.shows_regions.then(|| self.position.structure().to_string()));
         f.write_str(&lines.join("\n"))

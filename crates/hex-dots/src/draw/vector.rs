@@ -90,9 +90,11 @@ impl Picture {
         };
         let points = corners.iter().copied().map(point).collect::<Vec<_>>().join(" ");
         let area = Polygon::new().set("points", points).set("fill", colour);
-        let group = Group::new()
-            .add(area.set("fill-opacity", opacity))
-            .add(caption(self.label(cell), centre, 14.0));
+        let group = Group::new().add(area.set("fill-opacity", opacity)).add(caption(
+            self.label(cell),
+            centre,
+            14.0,
+        ));
         match structure.is_some_and(|structure| structure.junctions.contains(&cell)) {
             true => group.add(disc(centre, 13.0).set("fill", "none").set("stroke", "#444")),
             false => group,

@@ -67,7 +67,7 @@ impl Form for EdgeSets {
     }
 
     fn promise(&self, _: &Shape, cut: Cut) -> i32 {
-        self.0.graph().is_inner(Edge(cut.place)).into()
+        i32::from(self.0.graph().is_inner(Edge(cut.place))) - 2 * i32::from(cut.gift)
     }
 
     fn key(&self, &(open, _): &Shape, offer: u8) -> Self::Key {

@@ -3,9 +3,11 @@
 use bouton_core::impartial::{Nimber, NormalSolver};
 use bouton_core::partisan::{self, Player};
 use bouton_core::{Budget, Unfinished};
+use fearless_simd::{Level, Simd};
 
 use super::Form;
 use super::edge_sets::EdgeSets;
+use super::lanes::Lanes;
 use super::nimstring::Nimstring;
 use super::scoring::{Scoring, State, Step};
 use super::web::Webs;
@@ -14,12 +16,10 @@ use crate::finding::Finding;
 use crate::harvest::Harvest;
 use crate::{Game, RuleSet};
 
-/// Holds `square:4x4` and `triangle:4`.
+/// Holds most late positions.
 const NARROW: Webs<24, 3> = Webs;
-/// Holds `square:4x5` and `rhombus:4`.
-const MEDIUM: Webs<40, 6> = Webs;
-/// Holds `hexagon:3` and `cube:2`.
-const WIDE: Webs<64, 12> = Webs;
+/// Holds `square:5x5`, `hexagon:3` and `cube:2`.
+const WIDE: Webs<64, 9> = Webs;
 
 /// The core's solver on one form.
 trait Search: Send + Sync {
@@ -45,28 +45,52 @@ impl<F: Form + Send> Search for partisan::Solver<Scoring<F>> {
 pub(crate) struct Engine {
     rules: RuleSet,
     search: Option<Box<dyn Search>>,
-    /// Whether the form is a web. Otherwise it gives way as soon as one fits.
-    is_web: bool,
+    /// Whether the form merges isomorphic positions. If not, it gives way as soon as a web fits.
+    merges: bool,
 }
 
 impl Engine {
     pub fn new(rules: RuleSet) -> Self {
-        Self { rules, search: None, is_web: false }
+        Self { rules, search: None, merges: false }
     }
 
     pub fn solve(&mut self, game: &Game, harvest: &Harvest, budget: &Budget) -> Finding {
-        let is_kept = self.is_web || WIDE.load(game, harvest.rest, harvest.offer()).is_none();
+        let is_kept = self.merges || WIDE.load(game, harvest.rest, harvest.offer()).is_none();
         let kept = self.search.as_mut().filter(|_| is_kept);
         kept.and_then(|search| search.run(game, harvest, budget))
+            .or_else(|| self.solve_in_lanes(game, harvest, budget))
             .or_else(|| self.start(NARROW, true).run(game, harvest, budget))
-            .or_else(|| self.start(MEDIUM, true).run(game, harvest, budget))
             .or_else(|| self.start(WIDE, true).run(game, harvest, budget))
             .or_else(|| self.start(EdgeSets(game.clone()), false).run(game, harvest, budget))
             .expect("edge sets hold every position of their board")
     }
 
-    fn start<F: Form + Send + 'static>(&mut self, form: F, is_web: bool) -> &mut dyn Search {
-        self.is_web = is_web;
+    /// On x86-64 the core's search is compiled for AVX2 or for no vectors worth having.
+    fn solve_in_lanes(
+        &mut self,
+        game: &Game,
+        harvest: &Harvest,
+        budget: &Budget,
+    ) -> Option<Finding> {
+        #[cfg(target_arch = "x86_64")]
+        return self.solve_with(Level::new().as_avx2()?, game, harvest, budget);
+        #[cfg(not(target_arch = "x86_64"))]
+        fearless_simd::dispatch!(Level::new(), simd => self.solve_with(simd, game, harvest, budget))
+    }
+
+    fn solve_with<S: Simd>(
+        &mut self,
+        simd: S,
+        game: &Game,
+        harvest: &Harvest,
+        budget: &Budget,
+    ) -> Option<Finding> {
+        let squares = self.start(Lanes::<S, 4>(simd), true).run(game, harvest, budget);
+        squares.or_else(|| self.start(Lanes::<S, 6>(simd), true).run(game, harvest, budget))
+    }
+
+    fn start<F: Form + Send + 'static>(&mut self, form: F, merges: bool) -> &mut dyn Search {
+        self.merges = merges;
         let solver = partisan::Solver::new(Scoring { form, rules: self.rules });
         &mut **self.search.insert(Box::new(solver))
     }
@@ -79,7 +103,6 @@ pub(crate) fn nimstring_value(
     budget: &Budget,
 ) -> Result<Nimber, Unfinished> {
     grundy(NARROW, game, open, budget)
-        .or_else(|| grundy(MEDIUM, game, open, budget))
         .or_else(|| grundy(WIDE, game, open, budget))
         .or_else(|| grundy(EdgeSets(game.clone()), game, open, budget))
         .expect("edge sets hold every position of their board")

@@ -1,10 +1,12 @@
 //! The game that is searched: captures are folded into moves, and a whole chain is one move.
 //!
-//! A [`Form`] stores positions with nothing to take. [`Webs`] forget the board, so that isomorphic
-//! positions share a key; [`EdgeSets`] keep it, and serve positions too large for a web.
+//! A [`Form`] stores positions with nothing to take. Lanes and webs forget the board, so that
+//! isomorphic positions share a key. Edge sets keep it, and serve positions too large for those.
 
 mod edge_sets;
 mod engine;
+mod lanes;
+mod lanes_key;
 mod nimstring;
 mod scoring;
 mod web;
@@ -77,5 +79,17 @@ trait Form: Sync + Sized {
     fn decode(&self, key: &Self::Key) -> Option<(Self::Shape, u8)>;
 
     /// The regions, each perhaps changed in ways that Nimstring cannot tell.
-    fn split(&self, shape: &Self::Shape, region: impl FnMut(Self::Shape));
+    fn split(&self, shape: &Self::Shape, mut region: impl FnMut(Self::Shape)) {
+        region(shape.clone());
+    }
+}
+
+/// The positions of the bits of `set`, rising.
+#[inline(always)]
+fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(bit)
+    })
 }

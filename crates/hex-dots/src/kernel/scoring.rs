@@ -37,7 +37,11 @@ impl<F: Form> Scoring<F> {
         if state.offer > 0 {
             steps.extend([Step::Take, Step::Decline]);
         } else if self.rules == RuleSet::Optimal {
-            self.form.cuts(&state.shape, #[inline(always)] |cut| steps.push(Step::Cut(cut)));
+            self.form.cuts(
+                &state.shape,
+                #[inline(always)]
+                |cut| steps.push(Step::Cut(cut)),
+            );
         } else {
             let mut least = u16::MAX;
             self.form.cuts(&state.shape, |cut| {
@@ -145,6 +149,6 @@ impl<F: Form> Partisan for Scoring<F> {
     #[inline(always)]
     fn priority(&self, state: &Self::Position, step: &Step, _: &Self::Position) -> i32 {
         let Step::Cut(cut) = *step else { return 0 };
-        self.form.promise(&state.shape, cut) - 2 * i32::from(cut.gift)
+        self.form.promise(&state.shape, cut)
     }
 }

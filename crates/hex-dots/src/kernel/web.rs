@@ -8,7 +8,7 @@
 //!
 //! A loop is a junction of degree 2 with a link to itself. Every other junction has degree 3 or more.
 
-use super::{Cut, Form};
+use super::{Cut, Form, bits};
 use crate::edge_set::EdgeSet;
 use crate::strand::strands;
 use crate::{Cell, Edge, Game};
@@ -227,7 +227,8 @@ impl<const N: usize> Web<N> {
         for length in [1, 2] {
             let is_short_chain =
                 |web: &Self, link| web.from[link] | web.to[link] == 0 && web.length[link] == length;
-            while let Some((first, second)) = twins(self.link_range(), |l| is_short_chain(self, l)) {
+            while let Some((first, second)) = twins(self.link_range(), |l| is_short_chain(self, l))
+            {
                 self.remove_link(second);
                 self.remove_link(first);
                 self.cells -= 2 * length;
@@ -278,14 +279,6 @@ impl<const N: usize> Web<N> {
         }
         Some(region)
     }
-}
-
-fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(bit)
-    })
 }
 
 #[inline(always)]
@@ -358,7 +351,8 @@ impl<const N: usize, const W: usize> Form for Webs<N, W> {
     #[inline(always)]
     fn promise(&self, web: &Web<N>, cut: Cut) -> i32 {
         let place = usize::from(cut.place);
-        i32::from(place < N && web.from[place] != GROUND && web.to[place] != GROUND)
+        let is_inner = place < N && web.from[place] != GROUND && web.to[place] != GROUND;
+        i32::from(is_inner) - 2 * i32::from(cut.gift)
     }
 
     #[inline(always)]
@@ -374,7 +368,9 @@ impl<const N: usize, const W: usize> Form for Webs<N, W> {
         let mut numbers = [GROUND; N];
         for seed in web.junction_range() {
             if numbers[seed] == GROUND {
-                region(web.region(seed as u8, &mut numbers).expect("a part fits as the whole does"));
+                region(
+                    web.region(seed as u8, &mut numbers).expect("a part fits as the whole does"),
+                );
             }
         }
         // A long chain on its own has no move that is not loony.

@@ -46,7 +46,8 @@ fn a_cube_has_no_border_and_three_cells_at_each_corner() {
     let start = game.start();
     let meet = |a: Cell, b: Cell| game.parse_edge(&start, &format!("{a}-{b}")).is_ok();
     let pairs = game.edges().map(|edge| game.ends(edge).unwrap());
-    let thirds = pairs.map(|(a, b)| game.cells().filter(|&c| meet(a, c) && meet(b.unwrap(), c)).count());
+    let thirds =
+        pairs.map(|(a, b)| game.cells().filter(|&c| meet(a, c) && meet(b.unwrap(), c)).count());
     assert_eq!(thirds.sum::<usize>(), 8 * 3);
 }
 

@@ -28,7 +28,7 @@ fn an_svg_has_a_regular_hexagon_for_each_cell_and_a_stroke_for_each_edge() {
         let numbers: Vec<f64> = numbers.map(|number| number.parse().unwrap()).collect();
         assert_eq!(numbers.len(), 12);
         for corner in (0..12).step_by(2) {
-            let step = |axis| numbers[corner + axis] - numbers[(corner + axis + 2) % 12];
+            let step = |axis: usize| numbers[corner + axis] - numbers[(corner + axis + 2) % 12];
             assert!((step(0).hypot(step(1)) - 36.0).abs() < 0.2);
         }
     }

@@ -3,8 +3,8 @@
 mod boards;
 mod budgets;
 mod drawing;
-mod players;
 mod plain;
+mod players;
 mod samples;
 mod solving;
 #[cfg(feature = "serde")]

@@ -81,8 +81,9 @@ impl Plain {
             return wins;
         }
         let wins = (0..heap).any(|less| !self.wins_nimstring(open, less))
-            || bits(open)
-                .any(|edge| self.wins_nimstring(open ^ edge, heap) == (self.points(open, edge) > 0));
+            || bits(open).any(|edge| {
+                self.wins_nimstring(open ^ edge, heap) == (self.points(open, edge) > 0)
+            });
         self.wins.insert((open, heap), wins);
         wins
     }

@@ -1,0 +1,103 @@
+//! The key of a position in lanes: its whole adjacency matrix, with the cells renumbered by what
+//! surrounds them. As in a web, a hash only chooses the numbering.
+//!
+//! The matrix is symmetric, so its quarters of 8 by 8 bits, a byte to a row, fit two words:
+//!
+//! ```text
+//!  word 0:  below the diagonal cells 0-7, above it cells 8-15, on it the offer
+//!  word 1:  cells 8-15 against cells 0-7
+//!  word 2:  in each byte, the border edges of cell n and of cell n + 8
+//! ```
+
+use fearless_simd::{Bytes, Simd, SimdInto, i16x16, u8x16, u8x32};
+
+use super::lanes::{Cells, LANES, Loaded, OWN_LANE};
+
+const BELOW_DIAGONAL: u64 = 0x7F3F_1F0F_0703_0100;
+const ABOVE_DIAGONAL: u64 = 0x0080_C0E0_F0F8_FCFE;
+
+/// A fourth round merges almost no more positions.
+const ROUNDS: usize = 3;
+
+/// Arbitrary bytes, for the low and the high half of a byte.
+const SCRAMBLES: [u128; 2] =
+    [0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C834, 0x1082_276B_F3A2_7251_F86C_6A11_D0C1_8E95];
+
+impl<S: Simd, const D: usize> Loaded<S, D> {
+    #[inline(always)]
+    fn scramble(&self, values: u8x16<S>) -> u8x16<S> {
+        let simd = self.simd;
+        let (low, high) = (values & self.splat(15), simd.shr_u8x16(values, 4));
+        simd.swizzle_dyn_u8x16(SCRAMBLES[0].to_le_bytes().simd_into(simd), low)
+            ^ simd.swizzle_dyn_u8x16(SCRAMBLES[1].to_le_bytes().simd_into(simd), high)
+    }
+
+    /// A different number from 0 to 15 for each lane, in the order of their colours.
+    #[inline(always)]
+    fn numbering(&self) -> u8x16<S> {
+        let simd = self.simd;
+        let mut colours = self.scramble(simd.shl_u8x16(self.neighbour_counts(), 4) | self.border);
+        let mut earlier = colours;
+        for _ in 0..ROUNDS {
+            let mut around = self.splat(0);
+            for slot in self.slots {
+                around += simd.swizzle_dyn_u8x16(colours, slot);
+            }
+            (earlier, colours) = (colours, colours + self.scramble(around));
+        }
+        let own: u8x16<S> = OWN_LANE.simd_into(simd);
+        let ties = earlier & self.splat(0xF0) | own;
+        let (low, high) = simd.interleave_u8x16(ties, colours);
+        let order: i16x16<S> = simd.combine_u8x16(low, high).bitcast();
+        let mut numbers = simd.splat_i16x16(0);
+        for other in <[i16; LANES]>::from(order) {
+            let is_later = simd.simd_gt_i16x16(order, simd.splat_i16x16(other));
+            numbers -= simd.select_i16x16(is_later, simd.splat_i16x16(-1), simd.splat_i16x16(0));
+        }
+        let bytes: u8x32<S> = numbers.bitcast();
+        let (low, high) = simd.split_u8x32(bytes);
+        simd.unzip_low_u8x16(low, high)
+    }
+
+    #[inline(always)]
+    pub fn key(&self, offer: u8) -> [u64; 3] {
+        let (simd, numbers) = (self.simd, self.numbering());
+        let mut lanes = self.splat(0);
+        for lane in OWN_LANE {
+            let number = simd.swizzle_dyn_u8x16(numbers, self.splat(lane));
+            lanes |= self.splat(lane) & self.equal(number, OWN_LANE.simd_into(simd));
+        }
+        let [low, high] = self.neighbour_sets(numbers);
+        let low = halves(simd.swizzle_dyn_u8x16(low, lanes).into());
+        let high = halves(simd.swizzle_dyn_u8x16(high, lanes).into());
+        let border = halves(simd.swizzle_dyn_u8x16(self.border, lanes).into());
+        let offer = u64::from(offer == 2) | u64::from(offer == 4) << 9;
+        let within = low[0] & BELOW_DIAGONAL | high[1] & ABOVE_DIAGONAL;
+        [within | offer, low[1], border[0] | border[1] << 4]
+    }
+}
+
+#[inline(always)]
+fn halves(bytes: [u8; LANES]) -> [u64; 2] {
+    let whole = u128::from_le_bytes(bytes);
+    [whole as u64, (whole >> 64) as u64]
+}
+
+impl<const D: usize> Cells<D> {
+    pub(super) fn from_key(&[within, between, border]: &[u64; 3]) -> Option<(Self, u8)> {
+        let (mut cells, mut offer) = (Self::EMPTY, 0);
+        for (row, column) in super::bits(within).map(|bit| (bit / 8, bit % 8)) {
+            match row.cmp(&column) {
+                std::cmp::Ordering::Greater => cells.join(row, column)?,
+                std::cmp::Ordering::Less => cells.join(row + 8, column + 8)?,
+                std::cmp::Ordering::Equal => offer = 2 * (row as u8 + 1),
+            }
+        }
+        super::bits(between).try_for_each(|bit| cells.join(bit / 8 + 8, bit % 8))?;
+        for lane in 0..LANES {
+            cells.border[lane] = (border >> (lane % 8 * 8 + lane / 8 * 4) & 15) as u8;
+            cells.count += u8::from(cells.border[lane] > 0 || cells.slots[0][lane] != lane as u8);
+        }
+        Some((cells, offer))
+    }
+}
