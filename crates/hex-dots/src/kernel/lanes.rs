@@ -94,7 +94,7 @@ impl<S: Simd, const D: usize> Loaded<S, D> {
         sets
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn after(mut self, cut: Cut, mut count: u8) -> Cells<D> {
         let simd = self.simd;
         let own: u8x16<S> = OWN_LANE.simd_into(simd);
@@ -138,7 +138,7 @@ impl<S: Simd, const D: usize> Loaded<S, D> {
         cells
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn survey(&self) -> Survey {
         let degrees = self.neighbour_counts() + self.border;
         let [low, high] = self.neighbour_sets(OWN_LANE.simd_into(self.simd));
@@ -274,7 +274,7 @@ impl<S: Simd, const D: usize> Form for Lanes<S, D> {
     }
 
     /// Inner edges from the centre outwards, gifts among them: a nearly fixed order makes lines of
-    /// play meet again. Safe edges that cut a cell off go first, as lone cells cancel.
+    /// play meet again. Safe edges that end a row go first, as lone cells cancel.
     #[inline(always)]
     fn promise(&self, cells: &Cells<D>, cut: Cut) -> i32 {
         let (first, second) = (cut.place as u8 >> 4, cut.place as u8 & 15);
@@ -282,7 +282,8 @@ impl<S: Simd, const D: usize> Form for Lanes<S, D> {
             cells.slots.iter().filter(|slots| slots[usize::from(lane)] != lane).count() as i32
         };
         let (near, far) = (neighbours(first), neighbours(second));
-        let inner = 1000 + 300 * i32::from(near.min(far) == 1 && cut.gift == 0) - 20 * (near + far);
+        let ends_a_row = near + far <= 3 && cut.gift == 0;
+        let inner = 1000 + 300 * i32::from(ends_a_row) - 20 * (near + far);
         inner * i32::from(first != second) - i32::from(first.max(second) << 4 | first.min(second))
     }
 

@@ -59,7 +59,7 @@ impl<S: Simd, const D: usize> Loaded<S, D> {
         simd.unzip_low_u8x16(low, high)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn key(&self, offer: u8) -> [u64; 3] {
         let (simd, numbers) = (self.simd, self.numbering());
         let mut lanes = self.splat(0);

@@ -2,6 +2,9 @@
 //!
 //! A [`Form`] stores positions with nothing to take. Lanes and webs forget the board, so that
 //! isomorphic positions share a key. Edge sets keep it, and serve positions too large for those.
+//!
+//! The large steps are inlined into the search, to be compiled for its CPU, but not in debug builds,
+//! where that takes minutes.
 
 mod edge_sets;
 mod engine;

@@ -31,7 +31,7 @@ pub(super) enum Step {
 
 impl<F: Form> Scoring<F> {
     /// The cuts as the rules see them: under restricted play nothing can be declined.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn steps(&self, state: &State<F::Shape>) -> MoveList<Step> {
         let mut steps = MoveList::new();
         if state.offer > 0 {
@@ -126,7 +126,7 @@ impl<F: Form> Partisan for Scoring<F> {
 
     /// Of the long chains that stand alone only the shortest, and likewise of the loops: each cell
     /// more in the one that stays is worth at most one to the opener (Buzzard and Ciere).
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn candidates(&self, state: &Self::Position) -> MoveList<Step> {
         let mut steps = self.steps(state);
         let long_kind = |step: &Step| match *step {

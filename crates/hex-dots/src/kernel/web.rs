@@ -131,7 +131,7 @@ impl<const N: usize> Web<N> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn apply(&mut self, cut: Cut) {
         let place = usize::from(cut.place);
         self.cells -= cut.gift as u8;
@@ -327,7 +327,7 @@ impl<const N: usize, const W: usize> Form for Webs<N, W> {
         web.cells.into()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cuts(&self, web: &Web<N>, mut found: impl FnMut(Cut)) {
         for link in web.link_range() {
             let (from, to) = (web.from[link], web.to[link]);
@@ -341,7 +341,7 @@ impl<const N: usize, const W: usize> Form for Webs<N, W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cut(&self, web: &Web<N>, cut: Cut) -> Web<N> {
         let mut child = *web;
         child.apply(cut);

@@ -69,7 +69,7 @@ impl<const N: usize, const W: usize> Webs<N, W> {
     }
 
     /// Sorts by counting, which needs no branches: a record starts after all smaller ones.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn encode(web: &Web<N>, offer: u8) -> [u64; W] {
         // 1. Number the junctions by colour. The high half sums the bits of those up to each.
         let mut order = [0; N];
