@@ -1,28 +1,39 @@
 //! Reads `--file` as a stream of text.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::failure::Failure;
-use crate::interrupt;
+use crate::interrupt::Interruptible;
 
 /// Longer lines are refused, so that memory stays flat on any input.
 const MAX_LINE_BYTES: usize = 1 << 20;
+
+const BUFFER_BYTES: usize = 1 << 16;
 
 pub type Reader = BufReader<Box<dyn Read + Send>>;
 
 /// Opens `path`, or standard input for `-`, as UTF-8 without a byte order mark.
 pub fn open(path: &Path) -> Result<Reader, Failure> {
-    let bytes: Box<dyn Read + Send> = if path == Path::new("-") {
-        Box::new(interrupt::Stdin)
-    } else {
-        Box::new(File::open(path).map_err(|source| Failure::file(path, source))?)
+    open_text(path).map_err(|source| Failure::file(path, source))
+}
+
+fn open_text(path: &Path) -> io::Result<Reader> {
+    let bytes: Box<dyn Read + Send> = match path {
+        _ if path == Path::new("-") => Box::new(Interruptible(io::stdin())),
+        _ if path.is_file() => Box::new(File::open(path)?),
+        _ => Box::new(Interruptible(File::open(path)?)),
     };
+    let mut bytes = BufReader::with_capacity(BUFFER_BYTES, bytes);
+    // The decoder waits for three bytes, which a script that sends `4` and waits would never add.
+    if bytes.fill_buf()?.first().is_some_and(u8::is_ascii) {
+        return Ok(bytes);
+    }
     let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
-    Ok(BufReader::with_capacity(1 << 16, Box::new(text)))
+    Ok(BufReader::with_capacity(BUFFER_BYTES, Box::new(text)))
 }
 
 #[derive(Debug, thiserror::Error)]

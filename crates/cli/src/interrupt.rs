@@ -15,22 +15,23 @@ pub fn install() -> Cancel {
     let flag = cancel.clone();
     // Without a handler Ctrl-C still ends the process, so a failure to set one is no error.
     let _ = ctrlc::set_handler(move || {
-        flag.cancel();
         // A blocked read never looks at the flag, and the answers so far are flushed.
-        if WAITING_FOR_INPUT.load(SeqCst) {
+        let is_repeated = flag.is_cancelled();
+        flag.cancel();
+        if is_repeated || WAITING_FOR_INPUT.load(SeqCst) {
             std::process::exit(Status::Unfinished.code().into());
         }
     });
     cancel
 }
 
-/// Standard input, which Ctrl-C can interrupt.
-pub struct Stdin;
+/// A pipe or terminal, whose waiting Ctrl-C can end.
+pub struct Interruptible<R>(pub R);
 
-impl Read for Stdin {
+impl<R: Read> Read for Interruptible<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         WAITING_FOR_INPUT.store(true, SeqCst);
-        let result = io::stdin().read(buffer);
+        let result = self.0.read(buffer);
         WAITING_FOR_INPUT.store(false, SeqCst);
         result
     }

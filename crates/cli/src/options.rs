@@ -24,7 +24,7 @@ pub struct Options {
     /// Time limit for each item
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     pub time: Option<Duration>,
-    /// Draw the answer as SVG; later items of a file go to FILE-2.svg, FILE-3.svg and so on
+    /// Draw the answer as SVG; further pictures go to FILE-2.svg, FILE-3.svg and so on
     #[arg(long, global = true, value_name = "FILE")]
     pub svg: Option<PathBuf>,
 }

@@ -20,7 +20,7 @@ fn solve_gives_outcome_plies_and_score() {
     let run = bouton(&words("connect solve 4455 --json --no-book --line"));
     let [object] = &run.objects()[..] else { panic!("{}", run.stdout) };
     assert_eq!(fields(object, "complete outcome plies score"), json!([true, "win", 3, 18]));
-    assert_eq!(object["line"].as_str().unwrap().len(), 3);
+    assert_eq!(object["best_line"].as_str().unwrap().len(), 3);
     assert!(object["nodes"].is_u64());
     assert_eq!((run.status, run.stderr.as_str()), (0, ""));
 
@@ -167,11 +167,11 @@ fn each_item_gets_a_picture() {
 
 #[test]
 fn answers_stream_and_a_closed_pipe_ends_quietly() {
-    let mut child = command(&words("connect solve --file -")).spawn().unwrap();
+    let mut child = command(&words("connect threats --file -")).spawn().unwrap();
     let (mut stdin, mut first) = (child.stdin.take().unwrap(), String::new());
-    writeln!(stdin, "4455").unwrap();
+    writeln!(stdin, "4").unwrap();
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut first).unwrap();
-    assert!(first.starts_with("4455: "));
+    assert_eq!(first, "4: no threats\n");
     while writeln!(stdin, "4455").is_ok() {}
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
@@ -180,9 +180,13 @@ fn answers_stream_and_a_closed_pipe_ends_quietly() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_stops_as_a_spent_budget_does() {
-    for (input, expected_lines) in [("1122334\n", 0), ("1122334\n-\n1\n", 1)] {
-        let mut child =
-            command(&words("connect solve --columns 9 --rows 7 --json --file -")).spawn().unwrap();
+    for (file, input, expected_lines) in
+        [("-", "1122334\n", 0), ("/dev/stdin", "1122334\n", 0), ("-", "1122334\n-\n1\n", 1)]
+    {
+        let mut child = command(&words("connect solve --columns 9 --rows 7 --json --file"))
+            .arg(file)
+            .spawn()
+            .unwrap();
         let (mut stdin, mut lines) =
             (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
         stdin.write_all(input.as_bytes()).unwrap();

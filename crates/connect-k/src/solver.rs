@@ -27,7 +27,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver whose table starts at a few kilobytes and grows with the work.
+    /// A solver whose table starts small and grows with the work.
     pub fn new(game: &Game) -> Self {
         Self { game: *game, engine: engine::for_game(game) }
     }

@@ -16,11 +16,13 @@ pub struct Solved {
     #[serde(flatten)]
     asked: Asked,
     complete: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped: Option<String>,
     turn: Player,
     #[serde(flatten)]
     found: Found,
     /// With `--line`; cut short if the budget ran out.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "best_line", skip_serializing_if = "Option::is_none")]
     line: Option<String>,
     nodes: u64,
 }
@@ -47,7 +49,6 @@ enum Found {
         lower: Score,
         upper: Score,
         best_found: Option<usize>,
-        stopped: String,
     },
 }
 
@@ -64,19 +65,20 @@ impl Solved {
             true => solver.outcome(position, budget).map(Found::outcome),
             false => solver.solve(position, budget).map(Found::value),
         };
-        let mut complete = searched.is_ok();
+        let mut stop = searched.as_ref().err().map(|unfinished| unfinished.stop);
         let (found, nodes) = searched.unwrap_or_else(Found::bounds);
-        let line = (with_line && complete).then(|| {
+        let line = (with_line && stop.is_none()).then(|| {
             let time_left = budget.time().map(|time| time.saturating_sub(started.elapsed()));
             let budget = time_left.into_iter().fold(budget.clone(), Budget::with_time);
             let line = solver.best_line(position, &budget);
-            complete = line.is_ok();
+            stop = line.as_ref().err().map(|unfinished| unfinished.stop);
             line.unwrap_or_else(|unfinished| unfinished.partial)
                 .iter()
                 .map(Column::to_string)
                 .collect()
         });
-        Self { complete, turn: position.turn(), found, line, nodes, asked }
+        let stopped = stop.map(|stop| stop.to_string());
+        Self { complete: stop.is_none(), stopped, turn: position.turn(), found, line, nodes, asked }
     }
 
     fn best(&self) -> Option<Column> {
@@ -91,7 +93,8 @@ impl Solved {
         match &self.found {
             Found::Value { value, score, .. } => format!("{value} (score {score})"),
             Found::Outcome { outcome, .. } => format!("{outcome} for the {turn} player"),
-            Found::Bounds { lower, upper, stopped, .. } => {
+            Found::Bounds { lower, upper, .. } => {
+                let stopped = self.stopped.as_deref().unwrap_or_default();
                 format!(
                     "unsolved, as {stopped}: the {turn} player's score is from {lower} to {upper}"
                 )
@@ -117,11 +120,11 @@ impl Found {
         (Self::Outcome { outcome: value, best: best.map(Column::number) }, nodes)
     }
 
-    fn bounds(Unfinished { stop, nodes, partial, .. }: Unfinished<Proven<Column>>) -> (Self, u64) {
+    fn bounds(Unfinished { nodes, partial, .. }: Unfinished<Proven<Column>>) -> (Self, u64) {
         let (outcome, lower, upper) =
             (partial.bounds.outcome(), partial.bounds.lower, partial.bounds.upper);
-        let (best_found, stopped) = (partial.best.map(Column::number), stop.to_string());
-        (Self::Bounds { outcome, lower, upper, best_found, stopped }, nodes)
+        let best_found = partial.best.map(Column::number);
+        (Self::Bounds { outcome, lower, upper, best_found }, nodes)
     }
 }
 

@@ -25,7 +25,7 @@ pub struct Proven<M> {
     pub player: Player,
     /// The score lies within these.
     pub bounds: Bounds,
-    /// The move with the best proven lower bound, or `None` if the game is over.
+    /// A move that is proven to achieve the lower bound, or `None` if the game is over.
     pub best: Option<M>,
 }
 

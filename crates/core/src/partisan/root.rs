@@ -86,6 +86,12 @@ impl<G: Partisan> Root<G> {
         ranked.map(|choice| choice.mv.clone())
     }
 
+    /// The bounds, with no higher a lower one than [`best`](Self::best) is proven to achieve.
+    pub fn achieved(&self) -> Bounds {
+        let lower = self.choices.iter().map(|choice| choice.worth.lower).max();
+        Bounds::new(lower.unwrap_or(self.bounds.lower), self.bounds.upper)
+    }
+
     /// Probes until `goal` is met.
     pub fn narrow(&mut self, prober: &mut Prober<'_, G>, goal: Goal) -> Result<(), Stop> {
         while !goal.is_met(self.bounds) {

@@ -144,10 +144,12 @@ fn solve<G: Partisan>(
 ) -> Searched<Solution<G::Move>, Proven<G::Move>> {
     let mut root = Root::new(prober, position);
     let searched = root.narrow(prober, goal).and_then(|()| root.prove_best(prober, goal));
-    let (player, bounds, best) = (prober.game.turn(position), root.bounds, root.best());
+    let (player, value, best) = (prober.game.turn(position), root.bounds.lower, root.best());
     match searched {
-        Ok(()) => Ok(Solution { player, value: bounds.lower, best, nodes: prober.meter.nodes() }),
-        Err(stop) => Err(prober.meter.unfinished(stop, Proven { player, bounds, best })),
+        Ok(()) => Ok(Solution { player, value, best, nodes: prober.meter.nodes() }),
+        Err(stop) => {
+            Err(prober.meter.unfinished(stop, Proven { player, bounds: root.achieved(), best }))
+        }
     }
 }
 

@@ -15,6 +15,9 @@ use crate::{Meter, Stop};
 /// A path first gets checked for repeated positions at this depth, and then at each doubling.
 const FIRST_DEPTH_CHECK: usize = 1024;
 
+/// A node with hundreds of moves is slow, so the budget is checked after this many moves at most.
+const MOVES_PER_CHECK: usize = 2048;
+
 /// A position is claimed once it has cost this many nodes: smaller ones are not worth sharing.
 const CLAIM_NODES: u64 = 64;
 
@@ -52,6 +55,8 @@ pub(super) struct Worker<G: Partisan> {
     claimed: usize,
     depth_check: usize,
     nodes: u64,
+    /// The moves tried since the budget was last checked.
+    moves_tried: usize,
 }
 
 impl<G: Partisan> Worker<G> {
@@ -72,6 +77,7 @@ impl<G: Partisan> Worker<G> {
             claimed: 0,
             depth_check: FIRST_DEPTH_CHECK,
             nodes: 0,
+            moves_tried: 0,
         }
     }
 
@@ -122,7 +128,8 @@ impl<G: Partisan> Worker<G> {
 
     #[inline(always)]
     fn search(&mut self, shared: &Shared<'_, G>, end: u64) -> Result<Option<Bounds>, Stop> {
-        while self.nodes < end {
+        self.moves_tried = 0;
+        while self.nodes < end && self.moves_tried < MOVES_PER_CHECK {
             let settled = self.expand(shared);
             if let Some(bounds) = self.advance(shared, settled)? {
                 return Ok(Some(bounds));
@@ -152,6 +159,7 @@ impl<G: Partisan> Worker<G> {
 
         let parent = self.children[node].position.clone();
         let moves = game.candidates(&parent);
+        self.moves_tried += moves.len();
         if moves.is_empty() {
             return Some(Bounds::exactly(game.result(&parent)));
         }

@@ -122,6 +122,24 @@ proptest! {
 }
 
 #[test]
+fn a_remembered_score_does_not_vouch_for_an_unproven_move() {
+    for seed in 0..100 {
+        let maze = Maze { seed, size: 200, stride: 40 };
+        let (scores, mut solver, budget) =
+            (maze.scores(), Solver::new(maze), Budget::new().with_memory(128));
+        solver.solve(&0, &budget).unwrap();
+        for position in 1..=40 {
+            let proven = solver.best_move(&position, &budget.clone().with_nodes(0));
+            assert!(
+                proven
+                    .best
+                    .is_none_or(|mv| maze.worth(&scores, position, mv) >= proven.bounds.lower)
+            );
+        }
+    }
+}
+
+#[test]
 fn threads_agree_with_minimax() {
     let mut nodes = 0;
     for seed in 0..12 {
