@@ -72,11 +72,13 @@ impl Lines {
     }
 }
 
-/// Whether a line is empty, a `#` comment, or a spreadsheet's empty row.
+/// Whether a line is empty, a `#` comment, or a spreadsheet's empty row or `sep=` line.
 pub fn is_blank(line: &str) -> bool {
     // A spreadsheet's failed formula, such as `#N/A` or `#REF!`, is a bad item and no comment.
-    let is_failed_formula =
-        ["#N/A", "#REF!", "#VALUE!", "#NAME?"].iter().any(|code| line.starts_with(code));
+    let is_failed_formula = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"]
+        .iter()
+        .any(|code| line.starts_with(code));
     line.starts_with('#') && !is_failed_formula
+        || line.starts_with("sep=")
         || line.chars().all(|sign| sign.is_whitespace() || ",;".contains(sign))
 }

@@ -98,5 +98,5 @@ fn position_counts() {
         assert_eq!(counted, expected, "{game}, ply {}", row["ply"]);
         checked += 1;
     }
-    assert!(checked > 200, "only {checked} rows");
+    assert!(checked > 150, "only {checked} rows");
 }

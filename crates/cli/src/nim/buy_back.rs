@@ -37,7 +37,7 @@ pub fn run(arguments: Arguments, runner: &mut Runner) -> Result<(), Failure> {
             let moves = moves.collect();
             Ok(Solution { outcome: outcome.to_string(), moves, complete: true, position })
         }),
-        Err(error) => runner.reject(1, error),
+        Err(error) => runner.reject_question(error),
     }
 }
 

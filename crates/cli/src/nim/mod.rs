@@ -110,7 +110,7 @@ impl Question {
         let play = if self.misere { Play::Misere } else { Play::Normal };
         let game = match self.rule.parse().and_then(|rule| Game::new(rule, play)) {
             Ok(game) => game,
-            Err(error) => return runner.reject(1, error),
+            Err(error) => return runner.reject_question(error),
         };
         let mut solver = Solver::new(&game);
         let result = self.heaps.answer(runner, |text| answer(&game, &mut solver, text));
@@ -140,7 +140,13 @@ fn answer_items<A: Answer, E: std::fmt::Display>(
 ) -> Result<(), Failure> {
     match (item, runner.options.file.clone()) {
         (Some(item), None) => runner.answer_one(answer(&item)),
-        (None, Some(path)) => runner.answer_lines(&path, answer),
+        (None, Some(path)) => runner.answer_lines_below(&path, is_header, answer),
         _ => Err(Failure::Usage(format!("give either {name} or --file"))),
     }
+}
+
+/// A spreadsheet's header, such as `heaps` or `Heap 1;Heap 2`. Other words may be mistyped items.
+fn is_header(line: &str) -> bool {
+    let line = line.trim_start_matches('"').to_lowercase();
+    ["heap", "pile", "rule"].iter().any(|name| line.starts_with(name))
 }
