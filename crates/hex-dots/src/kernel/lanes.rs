@@ -273,18 +273,18 @@ impl<S: Simd, const D: usize> Form for Lanes<S, D> {
         cells.load(self.0).after(cut, cells.count)
     }
 
-    /// Inner edges from the centre outwards, gifts among them: a nearly fixed order makes lines of
-    /// play meet again. Safe edges that end a row go first, as lone cells cancel.
+    /// Inner edges from the centre outwards, gifts among them: one fixed order makes lines of play
+    /// meet again. Orders that follow the degrees lose on hexagons. But where only rows of cells are
+    /// left, safe edges that cut a cell off go first, as lone cells cancel.
     #[inline(always)]
     fn promise(&self, cells: &Cells<D>, cut: Cut) -> i32 {
         let (first, second) = (cut.place as u8 >> 4, cut.place as u8 & 15);
-        let neighbours = |lane: u8| {
-            cells.slots.iter().filter(|slots| slots[usize::from(lane)] != lane).count() as i32
-        };
-        let (near, far) = (neighbours(first), neighbours(second));
-        let ends_a_row = near + far <= 3 && cut.gift == 0;
-        let inner = 1000 + 300 * i32::from(ends_a_row) - 20 * (near + far);
-        inner * i32::from(first != second) - i32::from(first.max(second) << 4 | first.min(second))
+        let is_rows = cells.slots[2..].iter().all(|slots| *slots == OWN_LANE);
+        let is_end =
+            |lane: u8| cells.slots[..2].iter().any(|slots| slots[usize::from(lane)] == lane);
+        let ends_a_row = is_rows && cut.gift == 0 && (is_end(first) || is_end(second));
+        let class = i32::from(first != second) << u8::from(ends_a_row);
+        (class << 8) - i32::from(first.max(second) << 4 | first.min(second))
     }
 
     #[inline(always)]
