@@ -3,6 +3,7 @@
 mod boards;
 mod budgets;
 mod drawing;
+mod nodes;
 mod plain;
 mod players;
 mod samples;
