@@ -28,7 +28,7 @@ pub struct Level {
 pub struct Census<'a, G: Graded> {
     game: G,
     meter: Meter<'a>,
-    /// The keys of `level`, in shards.
+    /// The keys of `level`, in blocks.
     keys: Vec<Vec<G::Key>>,
     level: usize,
     is_reported: bool,
@@ -45,10 +45,10 @@ impl<'a, G: Graded> Census<'a, G> {
         self.keys.iter().map(Vec::len).sum()
     }
 
-    /// Replaces the keys with those of the next level, freeing each shard once it is played out.
+    /// Replaces the keys with those of the next level, freeing each block once it is played out.
     fn advance(&mut self) -> Result<(), Stop> {
         let shard_count = self.positions().div_ceil(POSITIONS_PER_SHARD);
-        let threads = self.meter.budget().threads().min(self.keys.len());
+        let threads = self.meter.budget().threads().min(shard_count);
         let parents = std::mem::take(&mut self.keys);
         let account = Account {
             meter: &self.meter,
@@ -58,10 +58,10 @@ impl<'a, G: Graded> Census<'a, G> {
         share_out(parents, threads, |parents| self.expand(parents, &children, &account))?;
         let finished = share_out(children.into_shards(), threads, |shards| {
             shards
-                .map(|shard| self.meter.spend(0).map(|()| shard.finish(&account)))
+                .map(|shard| self.meter.spend(0).and_then(|()| shard.finish(&account)))
                 .collect::<Result<Vec<_>, _>>()
         })?;
-        self.keys = finished.into_iter().flatten().collect();
+        self.keys = finished.into_iter().flatten().flatten().collect();
         self.level += 1;
         Ok(())
     }
@@ -73,8 +73,8 @@ impl<'a, G: Graded> Census<'a, G> {
         account: &Account<'_>,
     ) -> Result<(), Stop> {
         let (mut buffers, mut tally) = (children.buffers(), self.meter.tally());
-        for shard in parents {
-            for key in &shard {
+        for block in parents {
+            for key in &block {
                 tally.tick()?;
                 let parent =
                     self.game.decode(key).ok_or(Stop::BrokenRules("a key does not decode"))?;
@@ -86,7 +86,7 @@ impl<'a, G: Graded> Census<'a, G> {
                     children.insert(self.game.key(&child), &mut buffers, account)?;
                 }
             }
-            account.give_back(bytes_of(&shard));
+            account.give_back(bytes_of(&block));
         }
         children.flush(buffers, account)
     }

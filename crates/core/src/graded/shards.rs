@@ -1,8 +1,9 @@
-//! A set of keys that threads fill at once, split by hash into vectors that sort out their repeats.
+//! A set of keys that threads fill at once, split by hash into shards that sort out their repeats.
 
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
+use std::vec::Drain;
 
 use hashbrown::DefaultHashBuilder;
 
@@ -28,50 +29,59 @@ pub(super) fn bytes_of<K: Key>(keys: &Vec<K>) -> usize {
     keys.capacity() * size_of::<K>() + keys.iter().map(Key::heap_bytes).sum::<usize>()
 }
 
+/// Keys are kept in blocks of one size, so that the allocator can reuse every block that is freed.
+/// Vectors that grow side by side leave holes that add half again to the memory.
+const BLOCK_KEYS: usize = 1024;
+
 pub(super) struct Shard<K> {
-    keys: Vec<K>,
+    blocks: Vec<Vec<K>>,
     /// This many keys at the front are sorted and distinct.
     settled: usize,
 }
 
 impl<K: Key> Shard<K> {
-    /// The distinct keys, in order.
-    pub fn finish(mut self, account: &Account<'_>) -> Vec<K> {
-        self.settle(account);
-        account.give_back((self.keys.capacity() - self.keys.len()) * size_of::<K>());
-        self.keys.shrink_to_fit();
-        self.keys
+    /// The blocks of distinct keys.
+    pub fn finish(mut self, account: &Account<'_>) -> Result<Vec<Vec<K>>, Stop> {
+        self.settle(account)?;
+        Ok(self.blocks)
     }
 
     fn append(&mut self, new: &mut Vec<K>, account: &Account<'_>) -> Result<(), Stop> {
-        if self.keys.len() + new.len() > self.keys.capacity() {
-            self.settle(account);
-            // A quarter of room keeps the merges linear in all, and wastes little memory.
-            let room = new.len() + self.keys.len() / 4;
-            account.take(
-                (self.keys.len() + room).saturating_sub(self.keys.capacity()) * size_of::<K>(),
-            )?;
-            self.keys.try_reserve_exact(room).map_err(|_| Stop::Memory)?;
+        // A quarter of room keeps the merges linear in all, and wastes little memory.
+        if self.blocks.len() * BLOCK_KEYS > self.settled + self.settled / 4 + 2 * BLOCK_KEYS {
+            self.settle(account)?;
         }
-        match new.iter().map(Key::heap_bytes).sum() {
-            0 => {}
-            owned => account.take(owned)?,
-        }
-        self.keys.append(new);
-        Ok(())
+        self.extend(new.drain(..), account)
     }
 
-    fn settle(&mut self, account: &Account<'_>) {
-        self.keys[self.settled..].sort_unstable();
+    fn extend(&mut self, mut keys: Drain<'_, K>, account: &Account<'_>) -> Result<(), Stop> {
+        let mut bytes: usize = keys.as_slice().iter().map(Key::heap_bytes).sum();
+        while keys.len() > 0 {
+            match self.blocks.last_mut() {
+                Some(block) if block.len() < BLOCK_KEYS => {
+                    block.extend(keys.by_ref().take(BLOCK_KEYS - block.len()));
+                }
+                _ => {
+                    self.blocks.push(Vec::with_capacity(BLOCK_KEYS));
+                    bytes += BLOCK_KEYS * size_of::<K>();
+                }
+            }
+        }
+        if bytes == 0 { Ok(()) } else { account.take(bytes) }
+    }
+
+    fn settle(&mut self, account: &Account<'_>) -> Result<(), Stop> {
+        let mut keys = Vec::with_capacity(self.blocks.len() * BLOCK_KEYS);
+        for block in self.blocks.drain(..) {
+            account.give_back(bytes_of(&block));
+            keys.extend(block);
+        }
+        keys[self.settled..].sort_unstable();
         // The stable sort finds the two sorted runs and merges them.
-        self.keys.sort();
-        let mut freed = 0;
-        self.keys.dedup_by(|repeat, kept| {
-            freed += if repeat == kept { repeat.heap_bytes() } else { 0 };
-            repeat == kept
-        });
-        account.give_back(freed);
-        self.settled = self.keys.len();
+        keys.sort();
+        keys.dedup();
+        self.settled = keys.len();
+        self.extend(keys.drain(..), account)
     }
 }
 
@@ -82,7 +92,7 @@ pub(super) struct Shards<K> {
 
 impl<K: Key> Shards<K> {
     pub fn new(count: usize) -> Self {
-        let empty = |_| Mutex::new(Shard { keys: Vec::new(), settled: 0 });
+        let empty = |_| Mutex::new(Shard { blocks: Vec::new(), settled: 0 });
         Self {
             shards: (0..count.next_power_of_two()).map(empty).collect(),
             hasher: DefaultHashBuilder::default(),
