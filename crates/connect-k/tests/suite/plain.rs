@@ -86,6 +86,14 @@ impl Board {
     }
 }
 
+/// The distinct boards one move after those of `level`.
+pub fn next_level(level: &[Board]) -> Vec<Board> {
+    let children =
+        level.iter().flat_map(|board| board.moves().into_iter().map(|column| board.after(column)));
+    let distinct: HashMap<_, _> = children.map(|child| (child.columns.clone(), child)).collect();
+    distinct.into_values().collect()
+}
+
 /// Boards for each kind of word, with both strides, some of which fill their word to the last bit.
 pub fn games() -> impl Strategy<Value = Game> {
     let edges = vec![

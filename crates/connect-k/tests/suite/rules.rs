@@ -1,10 +1,8 @@
-use std::collections::HashMap;
-
 use bouton_connect_k::{Budget, Cell, Column, Error, Game, Parity, Player};
 use bouton_core::Rules;
 use proptest::prelude::*;
 
-use crate::plain::{Board, boards};
+use crate::plain::{Board, boards, next_level};
 
 proptest! {
     #![proptest_config(crate::seeded(300))]
@@ -70,14 +68,7 @@ fn the_census_agrees_with_the_plain_board_on_every_kind_of_word() {
         let mut level = vec![Board::new(game)];
         for _ in 0..plies {
             assert_eq!(census.next().unwrap().unwrap().positions, level.len() as u64, "{game}");
-            let children = level
-                .iter()
-                .flat_map(|board| board.moves().into_iter().map(|column| board.after(column)));
-            level = children
-                .map(|child| (child.columns.clone(), child))
-                .collect::<HashMap<_, _>>()
-                .into_values()
-                .collect();
+            level = next_level(&level);
         }
         assert_eq!(census.next().is_none(), level.is_empty());
     }

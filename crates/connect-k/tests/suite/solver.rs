@@ -6,7 +6,7 @@ use bouton_connect_k::{
 use bouton_core::partisan;
 use proptest::prelude::*;
 
-use crate::plain::{Board, late_boards};
+use crate::plain::{Board, late_boards, next_level};
 
 proptest! {
     #![proptest_config(crate::seeded(300))]
@@ -56,14 +56,7 @@ fn every_position_of_some_small_boards_agrees_with_minimax() {
                     board.position()
                 );
             }
-            let children = level
-                .iter()
-                .flat_map(|board| board.moves().into_iter().map(|column| board.after(column)));
-            level = children
-                .map(|child| (child.columns.clone(), child))
-                .collect::<HashMap<_, _>>()
-                .into_values()
-                .collect();
+            level = next_level(&level);
         }
     }
 }
